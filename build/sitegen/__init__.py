@@ -1,0 +1,1 @@
+"""The site generator: results and Jinja, then MkDocs Material."""

@@ -1,0 +1,1 @@
+"""The seed lab's maths. Imports only NumPy, and runs in Pyodide and CPython alike."""
