@@ -1,0 +1,56 @@
+"""The `precompute` command. Commands import what they need when run, so --help is instant."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from precompute.options import (
+    CourseFile,
+    Device,
+    Jobs,
+    Scheduler,
+    choose_machine,
+    own_course,
+    plain_errors,
+)
+
+# A folder in the results, and the module that fills it. Each module has two functions:
+#   stale_work(course, folder) -> list[Work]
+#   refresh(course, folder, machine) -> None
+STAGES: dict[str, str] = {}
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+@plain_errors()
+def refresh_all(
+    context: typer.Context,
+    course_file: CourseFile = None,
+    results: Annotated[
+        Path | None, typer.Option(help="The results folder.", show_default="beside the course")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the stale work.")] = False,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    device: Device = "cpu",
+) -> None:
+    """Compute the results behind a Many Fits site. With no command, refresh all that is stale."""
+    if command := context.invoked_subcommand:
+        if any((course_file, results, dry_run, jobs, scheduler, device != "cpu")):
+            raise ValueError(f"Put the options after the command: precompute {command} ...")
+        return
+    machine = choose_machine(jobs, scheduler, device)
+    from precompute.formats.course import load_course
+    from precompute.jobs import list_work
+
+    course = load_course(own_course(course_file))
+    results = results or course.path.parent / "results"
+    stages = {results / name: import_module(module) for name, module in STAGES.items()}
+    stale = {folder: stage.stale_work(course, folder) for folder, stage in stages.items()}
+    list_work([item for work in stale.values() for item in work], machine)
+    for folder, stage in stages.items():
+        if stale[folder] and not dry_run:
+            stage.refresh(course, folder, machine)

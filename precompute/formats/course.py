@@ -1,0 +1,199 @@
+"""site/course.yml: everything a teacher chooses, checked before any work starts."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import yaml
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    ValidationError,
+    model_validator,
+)
+
+from pywasm.boundary import check_knots
+from pywasm.data import ROWS, boundary_data
+from pywasm.limits import MAX_EPOCHS, MAX_FITS, MAX_NEURONS, MAX_NOISE, MIN_ROWS
+from pywasm.recipe import EPOCHS
+
+MAX_SEEDS = 99_999  # seeds are drawn from 1 to this, without repeats
+
+
+def _usable(knots: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    boundary_data(knots)  # refuses a boundary that leaves a class empty
+    return check_knots(knots)
+
+
+Width = Annotated[int, Field(strict=True, ge=1, le=MAX_NEURONS)]
+Widths = Annotated[list[Width], Field(min_length=1), AfterValidator(lambda ws: sorted(set(ws)))]
+SeedCount = Annotated[int, Field(strict=True, ge=1, le=MAX_SEEDS)]
+Epochs = Annotated[int, Field(strict=True, ge=1, le=MAX_EPOCHS)]
+Name = Annotated[str, Field(pattern=r"^\w[\w -]{0,39}$")]
+
+
+class Section(BaseModel):
+    """A part of the file. A misspelt key is an error, never a silent default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        if not isinstance(given, dict | cls):
+            raise ValueError(f"Expected settings here: {', '.join(cls.model_fields)}.")
+        for key in given if isinstance(given, dict) else ():
+            check_choice("setting", str(key), cls.model_fields)
+        return given
+
+
+class Boundary(Section):
+    knots: Annotated[list[tuple[float, float]], AfterValidator(_usable)]
+    seeds: SeedCount | None = None  # in place of the grid's
+
+
+class Grid(Section):
+    widths: Widths
+    seeds: SeedCount
+    epochs: Epochs = EPOCHS
+
+
+class Story(Section):
+    boundary: Name
+    neurons: Width
+
+
+class Longer(Section):
+    """The story's network, trained for longer."""
+
+    epochs: Epochs = 5_000
+    seeds: SeedCount = 200
+
+
+class Noisy(Section):
+    """Every width, trained on a small sample of the story's data with some labels flipped."""
+
+    rows: Annotated[int, Field(strict=True, ge=MIN_ROWS, le=ROWS)] = 100
+    noise: Annotated[float, Field(ge=0, le=MAX_NOISE)] = 0.15
+    epochs: Epochs = 2_000
+    seeds: SeedCount = 100
+
+
+class Lesson(Section):
+    good_f1: Annotated[float, Field(gt=0, le=1)] = 0.99
+    longer: Longer = Longer()
+    noisy: Noisy = Noisy()
+
+
+class Lab(Section):
+    """The stored fits that the lab opens on."""
+
+    boundary: Name
+    neurons: Widths
+    replicates: SeedCount
+
+
+class Teach(Section):
+    answers: bool = True
+
+
+class Course(Section):
+    title: str = "Many Fits"
+    boundaries: Annotated[dict[Name, Boundary], Field(min_length=1)]
+    grid: Grid
+    story: Story
+    lesson: Lesson = Lesson()
+    lab: Lab
+    teach: Teach = Teach()
+
+    _path: Path = PrivateAttr(Path("site/course.yml"))
+
+    @property
+    def path(self) -> Path:
+        return self._path
+
+    def seed_count(self, boundary: str) -> int:
+        return self.boundaries[boundary].seeds or self.grid.seeds
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        for part, boundary, widths in (
+            ("story", self.story.boundary, [self.story.neurons]),
+            ("lab", self.lab.boundary, self.lab.neurons),
+        ):
+            check_choice("boundary", boundary, self.boundaries, f"{part}.boundary: ")
+            if absent := [width for width in widths if width not in self.grid.widths]:
+                raise ValueError(f"{part}.neurons: {absent[0]} is not in grid.widths. Add it.")
+        if self.story.neurons == max(self.grid.widths):
+            raise ValueError("grid.widths: add a width above story.neurons, to go bigger with.")
+        most = min(self.seed_count(self.lab.boundary), MAX_FITS // len(self.lab.neurons))
+        if self.lab.replicates > most:
+            raise ValueError(f"lab.replicates: the lab can open on at most {most} stored seeds.")
+        if self.lesson.longer.epochs <= self.grid.epochs:
+            raise ValueError(f"lesson.longer.epochs: must be above the grid's {self.grid.epochs}.")
+        return self
+
+
+def find_site() -> Path:
+    """./site where there is one, or else the copy that was installed with the package."""
+    installed = Path(__file__).resolve().parents[2]
+    for site in Path("site"), installed / "sitegen/bundled/site", installed / "site":
+        if (site / "course.yml").is_file():
+            return site
+    raise FileNotFoundError("There is no site/course.yml here. Name one with --course.")
+
+
+def load_course(path: Path) -> Course:
+    """The course in `path`, or a ValueError that names each mistake and where it is."""
+    if not path.is_file():
+        raise FileNotFoundError(f"There is no course file at {path}.")
+    try:
+        course = Course.model_validate(yaml.load(path.read_bytes(), _NoRepeats))
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise ValueError(f"{path}, line {line}: {error.problem}.") from None
+    except yaml.YAMLError:
+        raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except ValidationError as error:
+        raise ValueError("\n".join(f"{path}: {_plain(e)}" for e in error.errors())) from None
+    course._path = path
+    return course
+
+
+def check_choice(kind: str, name: str, choices: Iterable[str], where: str = "") -> None:
+    """Refuse a name that is not among `choices`, suggesting the nearest."""
+    choices = list(choices)
+    if name not in choices:
+        near = get_close_matches(name.lower(), choices, 1)
+        hint = f'did you mean "{near[0]}"?' if near else f"choose from {', '.join(choices)}."
+        raise ValueError(f'{where}There is no {kind} "{name}"; {hint}')
+
+
+def _plain(error: Mapping[str, Any]) -> str:
+    steps = (f"item {step + 1}" if isinstance(step, int) else step for step in error["loc"])
+    where = ".".join(steps).replace(".item", ", item")
+    if error["type"] == "value_error":
+        what = str(error["ctx"]["error"])
+    elif error["type"] == "missing":
+        what = "This is missing."
+    elif error["type"] == "string_pattern_mismatch":
+        what = "A name is 1 to 40 letters, digits, spaces or hyphens."
+    else:
+        what = f"{error['msg']}; found {error['input']!r:.60}."
+    return f"{where}: {what}" if where else what
+
+
+class _NoRepeats(yaml.SafeLoader):
+    """YAML keeps the last of two equal keys, which would silently drop a copied boundary."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        names = [key.value for key, _ in node.value]
+        for place, (key, _) in enumerate(node.value):
+            if key.value in names[:place]:
+                problem = f'"{key.value}" appears twice'
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+        return super().construct_mapping(node, deep)
