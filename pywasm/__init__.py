@@ -1,16 +1,16 @@
 """The seed lab's maths. Imports only NumPy, and runs in Pyodide and CPython alike."""
 
 from pywasm.data import Dataset, Sample, boundary_data
+from pywasm.fits import Fit, fit
 from pywasm.network import Network
 from pywasm.recipe import Adam
 from pywasm.scores import Scores, score
-from pywasm.trainer import Fit, Model, Trainer, fit
+from pywasm.trainer import Trainer
 
 __all__ = [
     "Adam",
     "Dataset",
     "Fit",
-    "Model",
     "Network",
     "Sample",
     "Scores",
