@@ -1,0 +1,45 @@
+"""A local server that behaves like GitHub Pages, and rebuilds the site when its sources change."""
+
+from collections.abc import Callable
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+from watchfiles import watch
+
+
+class Handler(SimpleHTTPRequestHandler):
+    # Some systems' tables have these wrong, and browsers refuse a mistyped module.
+    extensions_map = {  # noqa: RUF012
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".wasm": "application/wasm",
+    }
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+def start_server(folder: Path, port: int, handler: type[Handler] = Handler) -> ThreadingHTTPServer:
+    """Serve `folder` to this computer alone, in the background. Port 0 takes any free one."""
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", port), partial(handler, directory=str(folder)))
+    except OSError as error:
+        raise OSError(f"Cannot use port {port}: {error.strerror}. Give another --port.") from None
+    Thread(target=server.serve_forever, daemon=True).start()
+    return server
+
+
+def rebuild_on_change(sources: list[Path], rebuild: Callable[[], None]) -> None:
+    for _ in watch(*sources):
+        try:
+            rebuild()
+        except (ValueError, OSError) as error:
+            print(f"Error: {error}\nStill serving the last good site.", flush=True)
+        else:
+            print("Rebuilt. Reload the page to see it.", flush=True)

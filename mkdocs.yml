@@ -1,0 +1,32 @@
+# `manyfits build` renders site/ into a temporary folder and runs MkDocs there with these settings.
+site_name: Many Fits  # course.yml's title takes its place
+site_description: The same data gives many equally plausible neural networks. See it for yourself.
+site_dir: public  # MkDocs' default would wipe site/
+
+nav:
+  - Home: index.md
+  - Story: story.md
+  - Lab: lab.md
+  - Seeds: seeds.md
+  - Far models: far-models.md
+  - Teach: teach.md
+
+theme:
+  name: material
+  custom_dir: theme
+  font: false  # the theme would fetch its fonts from a third party
+  favicon: favicon.svg
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: Switch to dark}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/white-balance-sunny, name: Switch to light}
+
+plugins: []
+markdown_extensions: [attr_list, md_in_html, tables, toc, pymdownx.superfences]
