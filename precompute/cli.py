@@ -15,13 +15,17 @@ from precompute.options import (
     own_course,
     plain_errors,
 )
+from precompute.seeds.command import seeds
 
 # A folder in the results, and the module that fills it. Each module has two functions:
 #   stale_work(course, folder) -> list[Work]
 #   refresh(course, folder, machine) -> None
-STAGES: dict[str, str] = {}
+STAGES = {
+    "seeds": "precompute.seeds.stage",
+}
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(seeds)
 
 
 @app.callback(invoke_without_command=True)

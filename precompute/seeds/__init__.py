@@ -1,0 +1,1 @@
+"""Seed grids: thousands of small networks, trained side by side in PyTorch."""
