@@ -32,7 +32,7 @@ story:
 lesson:
   good_f1: 0.99  # a fit with at least this F1 is called good
   longer: {epochs: 5000, seeds: 200}
-  noisy: {rows: 100, noise: 0.15, epochs: 2000, seeds: 100}
+  noisy: {rows: 100, noise: 0.1, epochs: 5000, seeds: 100}
 
 # The stored fits that the lab opens on.
 lab:

@@ -1,21 +1,18 @@
 """site/course.yml: everything a teacher chooses, checked before any work starts."""
 
-from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 import yaml
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    ConfigDict,
     Field,
     PrivateAttr,
     ValidationError,
     model_validator,
 )
 
+from precompute.formats.sections import Section, check_choice, plain
 from pywasm.boundary import check_knots
 from pywasm.data import ROWS, boundary_data
 from pywasm.limits import MAX_EPOCHS, MAX_FITS, MAX_NEURONS, MAX_NOISE, MIN_ROWS
@@ -34,21 +31,6 @@ Widths = Annotated[list[Width], Field(min_length=1), AfterValidator(lambda ws: s
 SeedCount = Annotated[int, Field(strict=True, ge=1, le=MAX_SEEDS)]
 Epochs = Annotated[int, Field(strict=True, ge=1, le=MAX_EPOCHS)]
 Name = Annotated[str, Field(pattern=r"^\w[\w -]{0,39}$")]
-
-
-class Section(BaseModel):
-    """A part of the file. A misspelt key is an error, never a silent default."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys(cls, given: Any) -> Any:
-        if not isinstance(given, dict | cls):
-            raise ValueError(f"Expected settings here: {', '.join(cls.model_fields)}.")
-        for key in given if isinstance(given, dict) else ():
-            check_choice("setting", str(key), cls.model_fields)
-        return given
 
 
 class Boundary(Section):
@@ -78,8 +60,8 @@ class Noisy(Section):
     """Every width, trained on a small sample of the story's data with some labels flipped."""
 
     rows: Annotated[int, Field(strict=True, ge=MIN_ROWS, le=ROWS)] = 100
-    noise: Annotated[float, Field(ge=0, le=MAX_NOISE)] = 0.15
-    epochs: Epochs = 2_000
+    noise: Annotated[float, Field(ge=0, le=MAX_NOISE)] = 0.1
+    epochs: Epochs = 5_000
     seeds: SeedCount = 100
 
 
@@ -159,32 +141,9 @@ def load_course(path: Path) -> Course:
     except yaml.YAMLError:
         raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except ValidationError as error:
-        raise ValueError("\n".join(f"{path}: {_plain(e)}" for e in error.errors())) from None
+        raise ValueError("\n".join(f"{path}: {plain(e)}" for e in error.errors())) from None
     course._path = path
     return course
-
-
-def check_choice(kind: str, name: str, choices: Iterable[str], where: str = "") -> None:
-    """Refuse a name that is not among `choices`, suggesting the nearest."""
-    choices = list(choices)
-    if name not in choices:
-        near = get_close_matches(name.lower(), choices, 1)
-        hint = f'did you mean "{near[0]}"?' if near else f"choose from {', '.join(choices)}."
-        raise ValueError(f'{where}There is no {kind} "{name}"; {hint}')
-
-
-def _plain(error: Mapping[str, Any]) -> str:
-    steps = (f"item {step + 1}" if isinstance(step, int) else step for step in error["loc"])
-    where = ".".join(steps).replace(".item", ", item")
-    if error["type"] == "value_error":
-        what = str(error["ctx"]["error"])
-    elif error["type"] == "missing":
-        what = "This is missing."
-    elif error["type"] == "string_pattern_mismatch":
-        what = "A name is 1 to 40 letters, digits, spaces or hyphens."
-    else:
-        what = f"{error['msg']}; found {error['input']!r:.60}."
-    return f"{where}: {what}" if where else what
 
 
 class _NoRepeats(yaml.SafeLoader):

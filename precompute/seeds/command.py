@@ -40,7 +40,8 @@ def seeds(
     fits.parquet in --out. The course supplies whatever you leave out.
     """
     machine = choose_machine(jobs, scheduler, device)
-    from precompute.formats.course import MAX_SEEDS, check_choice, find_site, load_course
+    from precompute.formats.course import MAX_SEEDS, find_site, load_course
+    from precompute.formats.sections import check_choice
     from precompute.formats.seed_grid import Sweep, course_plans, draw_seeds
     from precompute.jobs import list_work
     from precompute.seeds.stage import plans_work, refresh_plans
