@@ -27,7 +27,7 @@ def train(
     optimiser = torch.optim.Adam(model.parameters(), adam.rate, (adam.beta1, adam.beta2))
     random = np.random.default_rng(seed)
     for _ in range(epochs):
-        for batch in torch.from_numpy(random.permutation(rows)).split(batch_size(rows)):
+        for batch in torch.split(torch.from_numpy(random.permutation(rows)), batch_size(rows)):
             optimiser.zero_grad()
             torch.autograd.backward(
                 nn.functional.binary_cross_entropy(model(points[batch]), labels[batch])

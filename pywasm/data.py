@@ -29,6 +29,9 @@ class Dataset:
     train: Sample
     validation: Sample
     test: Sample
+    # Where points were rescaled, an original value is centre + unit × point.
+    centre: tuple[float, ...] = (0.0, 0.0)
+    unit: tuple[float, ...] = (1.0, 1.0)
 
 
 def boundary_data(knots: Knots, rows: int = ROWS, noise: float = 0.0) -> Dataset:

@@ -4,6 +4,7 @@ A page is site/pages/NAME.md. If a module here has its name (with _ for -), the 
 with what its `context(inputs)` returns, and that dict's "data" is embedded for the page's script.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +19,7 @@ class Inputs:
     course: Course
     results: Path
     assets: Assets
-    python: dict[str, object]  # for site/src/python/pool.ts, on pages that train
+    python: Mapping[str, object]  # for site/src/python/pool.ts, on pages that train
 
     @cached_property
     def grid(self) -> SeedGrid:

@@ -12,7 +12,7 @@ from sitegen.assets import Assets
 from sitegen.project import cached, digest, run
 
 HERE = Path(__file__).parent
-PYODIDE_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
+PYODIDE_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"
 
 
 class Part(TypedDict):

@@ -19,7 +19,12 @@ export interface Region {
 
 /** A network's predictions on the 100 × 100 grid, traced. */
 export function regionOf(weights: Weights): Region {
-  const values = logits(weights, gridPoints) as unknown as number[];
+  return regionAbove(logits(weights, gridPoints));
+}
+
+/** Where a value given at each grid point, row by row from the bottom, is above 0. */
+export function regionAbove(field: ArrayLike<number>): Region {
+  const values = field as number[];
   const region = { area: "", edge: "" };
   for (const ring of contours().size([GRID, GRID]).contour(values, 0).coordinates.flat()) {
     // d3 puts grid point i at i + 0.5, and closes its rings along a frame beyond the grid.

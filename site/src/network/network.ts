@@ -56,7 +56,10 @@ export function logits(weights: Weights, points: Float32Array, inputs = 2): Floa
 }
 
 export function score(weights: Weights, { points, labels }: Sample): Scores {
-  const output = logits(weights, points, points.length / labels.length);
+  return scoreLogits(logits(weights, points, points.length / labels.length), labels);
+}
+
+export function scoreLogits(output: Float64Array, labels: Uint8Array): Scores {
   const counts = [0, 0, 0, 0];
   for (let row = 0; row < labels.length; row++) counts[2 * labels[row] + Number(output[row] > 0)]++;
   const [trueNegatives, falsePositives, falseNegatives, truePositives] = counts;

@@ -1,0 +1,206 @@
+/** The one module that talks to the workers. Its errors carry messages fit for a student. */
+import { signal } from "@preact/signals";
+import { type Remote, wrap } from "comlink";
+import { siteUrl } from "../base/page";
+import { downloadRuntime } from "./download";
+import type { WorkerApi } from "./main";
+import { plan } from "./plan";
+import {
+  type Dataset,
+  type Frame,
+  type Job,
+  REFUSED,
+  type Runtime,
+  type Snapshot,
+  type Source,
+} from "./protocol";
+
+const SLICE_SECONDS = 0.25;
+const SILENCE_SECONDS = 90; // a worker that is killed, or whose wasm fails to start, says nothing
+const CRASHED = "A Python worker crashed, perhaps for lack of memory. Finished fits are kept.";
+const NO_START = "Python could not start. Close other tabs, or try an up-to-date browser.";
+
+export function defaultWorkers(): number {
+  const phone = matchMedia("(pointer: coarse) and (max-width: 40rem)").matches;
+  return phone ? 1 : Math.min(4, navigator.hardwareConcurrency || 1);
+}
+
+export class Pool {
+  /** The share of the runtime that has arrived, the workers that are ready, and why none is. */
+  readonly downloaded = signal(0);
+  readonly ready = signal(0);
+  readonly failure = signal("");
+
+  private parts?: Record<string, Blob>;
+  private readonly workers = new Set<PythonWorker>();
+  private readonly waiting = new Set<() => void>();
+  private starting = false;
+
+  constructor(
+    private readonly runtime: Runtime,
+    readonly size = defaultWorkers(),
+  ) {}
+
+  /** Bring the pool up to size, one worker after another. It works with however many start. */
+  async start(): Promise<void> {
+    if (this.starting) return;
+    this.starting = true;
+    this.failure.value = "";
+    try {
+      this.parts ??= await downloadRuntime(this.runtime, (share) => {
+        this.downloaded.value = share;
+      });
+      const parts = this.parts;
+      while (this.workers.size < this.size) {
+        const worker = new PythonWorker(siteUrl(this.runtime.worker), () => this.drop(worker));
+        await worker.ask((api) => api.start(parts), NO_START);
+        this.workers.add(worker);
+        this.changed();
+      }
+    } catch (error) {
+      if (!this.workers.size) this.failure.value = (error as Error).message;
+    } finally {
+      this.starting = false;
+      this.changed();
+    }
+  }
+
+  /** A busy worker will do for this: it answers between two slices. */
+  async dataset(source: Source): Promise<Dataset> {
+    const worker = await this.find(() => true);
+    return worker.ask((api) => api.dataset(JSON.stringify(source)));
+  }
+
+  /** Train every network of a job. `report` gets some of them after each slice of epochs. */
+  async train(
+    source: Source,
+    job: Job,
+    report: (snapshots: Snapshot[]) => void,
+    cancel: AbortSignal,
+  ): Promise<void> {
+    const text = JSON.stringify(source);
+    const stacks = plan(job, this.size).map((stack) =>
+      this.withJob(text, stack, cancel, async (worker) => {
+        let slice: Promise<Snapshot[]> | false = worker.ask((api) => api.advance(0.03));
+        while (slice) {
+          const snapshots: Snapshot[] = await slice;
+          const more = snapshots[0].epoch < job.epochs && !cancel.aborted;
+          slice = more && worker.ask((api) => api.advance(SLICE_SECONDS)); // before the page draws
+          if (!cancel.aborted) report(snapshots);
+        }
+      }),
+    );
+    await Promise.allSettled(stacks); // one stack's fault does not cost the others their fits
+    await Promise.all(stacks);
+  }
+
+  /** Train one network, stopping at each of `epochs` to report its weights and its loss. */
+  trace(
+    source: Source,
+    job: Job,
+    epochs: number[],
+    report: (frame: Frame) => void,
+    cancel: AbortSignal,
+  ): Promise<void> {
+    return this.withJob(JSON.stringify(source), job, cancel, async (worker) => {
+      for (const epoch of epochs) {
+        const frame = await worker.ask((api) => api.trace(epoch));
+        if (cancel.aborted) return;
+        report(frame);
+      }
+    });
+  }
+
+  private async withJob(
+    source: string,
+    job: Job,
+    cancel: AbortSignal,
+    work: (worker: PythonWorker) => Promise<void>,
+  ): Promise<void> {
+    const worker = await this.find((candidate) => candidate.claim());
+    try {
+      if (cancel.aborted) return;
+      await worker.ask((api) => api.begin(source, job));
+      await work(worker);
+    } finally {
+      worker.busy = false;
+      this.changed();
+    }
+  }
+
+  /** The first worker that suits, as soon as there is one. Callers are served in turn. */
+  private find(suits: (worker: PythonWorker) => boolean): Promise<PythonWorker> {
+    if (!this.workers.size) void this.start();
+    return new Promise((resolve, reject) => {
+      const look = () => {
+        const worker = [...this.workers].find(suits);
+        if (worker) resolve(worker);
+        else if (this.failure.peek()) reject(new Error(this.failure.peek()));
+        else return;
+        this.waiting.delete(look);
+      };
+      this.waiting.add(look);
+      look();
+    });
+  }
+
+  private drop(worker: PythonWorker): void {
+    if (!this.workers.delete(worker)) return;
+    void this.start();
+    this.changed();
+  }
+
+  private changed(): void {
+    this.ready.value = this.workers.size;
+    for (const look of this.waiting) look();
+  }
+}
+
+class PythonWorker {
+  busy = false;
+  private readonly worker: Worker;
+  private readonly api: Remote<WorkerApi>;
+  private readonly unanswered = new Set<() => void>();
+  private dead = false;
+
+  constructor(
+    url: string,
+    private readonly onDeath: () => void,
+  ) {
+    this.worker = new Worker(url, { type: "module" });
+    this.api = wrap(this.worker);
+    this.worker.addEventListener("error", (event) => {
+      event.preventDefault();
+      this.die();
+    });
+  }
+
+  claim(): boolean {
+    const free = !this.busy;
+    this.busy = true;
+    return free;
+  }
+
+  /** The worker's answer. Anything but a refusal of the input ends the worker. */
+  ask<T>(question: (api: Remote<WorkerApi>) => Promise<T>, ifDead = CRASHED): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const fail = () => reject(new Error(ifDead));
+      if (this.dead) return fail();
+      const timer = setTimeout(() => this.die(), SILENCE_SECONDS * 1000);
+      this.unanswered.add(fail);
+      question(this.api)
+        .then(resolve, (error) => (error?.name === REFUSED ? reject(error) : this.die()))
+        .finally(() => {
+          clearTimeout(timer);
+          this.unanswered.delete(fail);
+        });
+    });
+  }
+
+  private die(): void {
+    this.dead = true;
+    this.worker.terminate();
+    for (const fail of this.unanswered) fail();
+    this.onDeath();
+  }
+}
