@@ -26,7 +26,7 @@ from pywasm import score
 from pywasm.recipe import batch_size
 
 # Seeds in one task. Fewer waste time on calls; more make progress and checkpoints coarse.
-FEWEST_SEEDS, MOST_SEEDS, MOST_SEEDS_ON_GPU = 32, 128, 2048
+FEWEST_SEEDS, MOST_SEEDS, MOST_SEEDS_ON_GPU = 32, 256, 2048
 
 
 @dataclass(frozen=True)

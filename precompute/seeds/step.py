@@ -22,6 +22,7 @@ COMPILER_OPTIONS: dict[str, Any] = {
     "realize_reads_threshold": 99,
     "realize_acc_reads_threshold": 99,
     "cpp.enable_floating_point_contract_flag": "fast",  # fused multiply-add
+    "size_asserts": False,  # the guards have checked the shapes already
     "compile_threads": 1,  # every core already has a process of ours
 }
 

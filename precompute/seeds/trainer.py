@@ -1,6 +1,6 @@
 """The stacked PyTorch trainer. Data, starts and shuffles come from `pywasm`, as in the browser."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
@@ -25,16 +25,12 @@ def train(
     blocks = max(FEWEST_BLOCKS, -(-len(seeds) // LANES))
     batches = Batches(sample, seeds, blocks, device)
     stacks = {width: _stack(width, seeds, blocks, device) for width in widths}
-    schedule = torch.empty(len(batches.each), 6, device=device)
-    # Slicing a tensor takes as long as a small step, so the views are made once and refilled.
-    steps = list(zip(batches.each, batches.shares, schedule, strict=True))
 
     torch.set_flush_denormal(True)  # a dead neuron's momentum decays into these slow numbers
     try:
         for epoch in range(epochs):
-            batches.shuffle()
-            schedule.copy_(_schedule(adam, epoch * len(steps), len(steps)))
-            for batch, shares, rates in steps:
+            schedule = _schedule(adam, epoch * len(batches), len(batches)).to(device, torch.float32)
+            for (batch, shares), rates in zip(batches.next_epoch(), schedule, strict=True):
                 for neurons, output_bias in stacks.values():
                     step(neurons, output_bias, batch, shares, rates)
     finally:
@@ -43,30 +39,36 @@ def train(
 
 
 class Batches:
-    """One epoch's batches for every seed. Spare lanes and the short batch are padded with row 0."""
+    """Every seed's batches. Spare lanes and the short last batch are padded with row 0."""
 
     def __init__(self, sample: Sample, seeds: Sequence[int], blocks: int, device: str) -> None:
         self.rows, size = len(sample.labels), batch_size(len(sample.labels))
         count = -(-self.rows // size)
-        self.orders = [orders(seed, self.rows) for seed in seeds]
-        self.order = np.zeros((blocks * LANES, count * size), np.int32)
-        by_seed = torch.from_numpy(self.order).view(blocks, LANES, count, size)
-        self.by_batch = by_seed.permute(2, 0, 3, 1)  # (batch, block, row, lane)
-        self.index = torch.empty(self.by_batch.shape, dtype=torch.int64, device=device)
+        self.shuffles = [orders(seed, self.rows) for seed in seeds]
+        self.order = np.zeros((blocks * LANES, count * size), np.int32)  # (model, row)
+        self.shape = blocks, LANES, count, size
 
         columns = np.vstack([sample.points.T, sample.labels]).astype(np.float32, order="C")
         self.columns = torch.from_numpy(columns).to(device)
-        self.each = torch.empty(count, 3, blocks, size, LANES, device=device)
         real = (torch.arange(count * size, device=device) < self.rows).view(count, size, 1)
-        self.shares = real / real.sum(1, keepdim=True)
+        self.shares = list(real / real.sum(1, keepdim=True))
 
-    def shuffle(self) -> None:
-        for lane, shuffles in enumerate(self.orders):
-            self.order[lane, : self.rows] = next(shuffles)
-        self.index.copy_(self.by_batch)
-        count = len(self.each)
-        index = self.index.view(count, 1, -1).expand(-1, 3, -1)
-        torch.gather(self.columns.expand(count, -1, -1), 2, index, out=self.each.view(count, 3, -1))
+    def __len__(self) -> int:
+        return len(self.shares)
+
+    def next_epoch(self) -> Iterator[tuple[Tensor, Tensor]]:
+        """Each batch and its rows' shares. One tensor is refilled, so that it stays in cache."""
+        for model, shuffles in enumerate(self.shuffles):
+            self.order[model, : self.rows] = next(shuffles)
+        order = torch.from_numpy(self.order).to(self.columns.device)
+        by_batch = order.view(self.shape).permute(2, 0, 3, 1)  # (batch, block, row, lane)
+        index = order.new_empty(by_batch.shape[1:], dtype=torch.int64)
+        batch = self.columns.new_empty(3, *index.shape)
+        flat_index, flat_batch = index.view(1, -1).expand(3, -1), batch.view(3, -1)
+        for rows, shares in zip(by_batch, self.shares, strict=True):
+            index.copy_(rows)
+            torch.gather(self.columns, 1, flat_index, out=flat_batch)
+            yield batch, shares
 
 
 def _stack(width: int, seeds: Sequence[int], blocks: int, device: str) -> tuple[Tensor, Tensor]:
