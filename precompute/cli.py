@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from precompute.far.commands import far, metabric
 from precompute.options import (
     CourseFile,
     Device,
@@ -26,6 +27,8 @@ STAGES = {
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(seeds)
+app.command()(metabric)
+app.command()(far)
 
 
 @app.callback(invoke_without_command=True)

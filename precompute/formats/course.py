@@ -12,6 +12,7 @@ from pydantic import (
     model_validator,
 )
 
+from precompute.formats.far_settings import Metabric
 from precompute.formats.sections import Section, check_choice, plain
 from pywasm.boundary import check_knots
 from pywasm.data import ROWS, boundary_data
@@ -91,6 +92,7 @@ class Course(Section):
     lesson: Lesson = Lesson()
     lab: Lab
     teach: Teach = Teach()
+    metabric: Metabric = Metabric()
 
     _path: Path = PrivateAttr(Path("site/course.yml"))
 

@@ -1,0 +1,1 @@
+"""Far models: equally accurate networks that name other features (Chak and Anderson)."""

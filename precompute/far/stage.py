@@ -1,0 +1,71 @@
+"""Bring the site's METABRIC results up to date."""
+
+from pathlib import Path
+
+from precompute.formats.course import Course
+from precompute.formats.far import (
+    FORMAT,
+    answers,
+    metabric_studies,
+    read_study,
+    study_settings,
+    write_study,
+)
+from precompute.formats.far_settings import FarSettings
+from precompute.formats.store import Unusable, locked
+from precompute.jobs import Machine, Work, clear_checkpoints, console
+
+TABLE_SHAPE = 1_900, 489
+
+
+def stale_work(course: Course, folder: Path) -> list[Work]:
+    """What does not match the course's settings. It needs no data, and loads no torch."""
+    return [
+        Work(f"{folder / name}.parquet: far models", settings.seconds(*TABLE_SHAPE))
+        for name, settings in metabric_studies(course.metabric).items()
+        if not _answers(folder / f"{name}.parquet", settings)
+    ]
+
+
+def refresh(course: Course, folder: Path, machine: Machine, data: Path | None = None) -> None:
+    """Compute each study that is not the result of these settings on `data`, or on the download."""
+    from precompute.far.metabric import download_table, read_metabric_data
+    from precompute.far.output import print_findings
+    from precompute.far.study import run_study
+
+    with locked(folder):
+        if data is None:
+            _check_same_source(folder)
+        datasets = read_metabric_data(data or download_table())
+        for name, settings in metabric_studies(course.metabric).items():
+            path, checksum = folder / f"{name}.parquet", datasets[name].checksum
+            if FORMAT.is_fresh(path, study_settings(settings, checksum)):
+                console.print(f"{path} is up to date.")
+                continue
+            result, seconds = run_study(datasets[name], settings, machine, folder)
+            if moved := FORMAT.make_room(path):
+                console.print(f"The earlier {path.name} is kept as {moved}.")
+            write_study(path, result, checksum, seconds, machine.device)
+            print_findings(result)
+            console.print(f"Wrote {path}.")
+        clear_checkpoints(folder)
+
+
+def _answers(path: Path, settings: FarSettings) -> bool:
+    try:
+        return answers(FORMAT.read(path).provenance, settings)
+    except Unusable:
+        return False
+
+
+def _check_same_source(folder: Path) -> None:
+    """Results from a teacher's own copy of the full study must not turn into the download's."""
+    try:
+        result, _ = read_study(folder / "subtype.parquet")
+    except Unusable:
+        return
+    if len(result.features) != TABLE_SHAPE[1]:
+        raise ValueError(
+            f"The results in {folder} came from {result.source}, not from the 489-gene table. "
+            "Name the data to refresh them from: precompute metabric --data PATH"
+        )

@@ -1,0 +1,105 @@
+"""The settings of a far-models study: from the command line, from Python, or from course.yml."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, ValidationError, field_validator, model_validator
+
+from precompute.formats.sections import Section, plain
+
+RECIPE_VERSION = 1  # raise it whenever the same settings would give other numbers
+REFIT_SECONDS = 0.02  # a logistic regression on one list of features
+
+Units = Annotated[int, Field(ge=1, le=4_096)]
+Steps = Annotated[int, Field(ge=1, le=1_000_000)]
+Weight = Annotated[float, Field(ge=0, le=1_000)]
+ChainLength = Annotated[int, Field(ge=0, le=200)]
+Top = Annotated[int, Field(ge=1)]
+
+
+class Training(Section):
+    """How one DeepType model is trained. The defaults were chosen on METABRIC's validation rows."""
+
+    hidden: tuple[Units, Units] = (128, 64)
+    supervised_steps: Steps = 400  # phase 1
+    clustered_steps: Steps = 200  # phase 2, which adds the cluster loss
+    batch: Annotated[int, Field(ge=1)] = 256
+    learning_rate: Annotated[float, Field(gt=0, le=1)] = 0.01
+    sparsity_weight: Weight = 0.02
+    cluster_weight: Weight = 0.2
+    clusters: Annotated[int, Field(ge=1, le=100)] | None = None  # by default 2 × classes − 1
+
+    def seconds(self, rows: int, features: int) -> float:
+        """Roughly how long one fit takes on one core."""
+        weights = self.hidden[0] * (features + self.hidden[1])
+        step = 0.0007 + weights * (min(self.batch, rows) + 40) * 5e-11
+        return step * (self.supervised_steps + self.clustered_steps)
+
+
+# Chen et al.'s network and rate, with the loss weights of Chak and Anderson, for 20,000 genes.
+CHEN = Training(
+    hidden=(1024, 512),
+    supervised_steps=1_500,
+    clustered_steps=500,
+    learning_rate=0.001,
+    sparsity_weight=0.003,
+)
+
+
+class FarSettings(Section):
+    controls: Annotated[int, Field(ge=1, le=100)] = 10
+    far: ChainLength = 3  # far models, each beside a ban-and-retrain twin
+    chain: ChainLength = 0  # carry the chain on to this length, without twins, for the curve
+    top: Top | None = None  # how many features make an explanation; by default 25, or what fits
+    margin: Annotated[float, Field(gt=0, lt=0.5)] = 0.03
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    folds: Annotated[int, Field(ge=2, le=20)] = 5
+    method: Literal["reliance", "hinge"] = "reliance"
+    weight: Annotated[float, Field(gt=0, le=1_000)] | None = None  # by default it sets itself
+    window: Annotated[int, Field(ge=1)] | None = None  # far models to push away from; else all
+    ban: tuple[str, ...] = ()
+    paper: ChainLength = 0  # models made exactly as the paper made its three
+    random_sets: Annotated[int, Field(ge=0, le=10_000)] = 200
+    keep: Annotated[int, Field(ge=2)] | None = None  # only this many most variable features
+    counts: bool | None = None  # whether the values are raw counts; by default they are examined
+    training: Training = Training()
+
+    @property
+    def chain_length(self) -> int:
+        return max(self.far, self.chain)
+
+    def seconds(self, rows: int, features: int) -> float:
+        """Roughly how long the study takes on one core."""
+        fits = self.controls + self.chain_length + self.far + self.paper + 1
+        refits = self.random_sets * REFIT_SECONDS
+        return self.folds * (fits * self.training.seconds(rows, features) + refits)
+
+    @field_validator("training", mode="before")
+    @classmethod
+    def _named_training(cls, given: Any) -> Any:
+        return CHEN if given == "chen" else given
+
+    @model_validator(mode="after")
+    def _top_is_kept(self) -> Self:
+        if self.top and self.keep and self.top >= self.keep:
+            raise ValueError(f"top ({self.top}) must be less than keep ({self.keep}).")
+        return self
+
+
+def check_settings(given: dict[str, Any]) -> FarSettings:
+    """The settings, or a ValueError with a plain line for each mistake."""
+    try:
+        return FarSettings.model_validate(given)
+    except ValidationError as error:
+        raise ValueError("\n".join(map(plain, error.errors()))) from None
+
+
+class Metabric(FarSettings):
+    """The `metabric` section of course.yml."""
+
+    chain: ChainLength = 20
+    top: Top | None = 25
+    paper: ChainLength = 3
+
+    def for_er_status(self) -> FarSettings:
+        """The shorter repeat, on a label that was not computed from the genes."""
+        return FarSettings.model_validate({**self.model_dump(), "chain": 0, "paper": 0})
