@@ -8,7 +8,6 @@ from torch import Tensor
 from precompute.far.network import TINY
 from precompute.far.soft_rank import soft_rank
 
-FAINT = 0.05  # of the largest importance: the most that a checkpoint may leave on an old feature
 SOFT_UP_TO = 10  # times the importance just outside the top list; a rank above may have no gradient
 
 
@@ -18,10 +17,10 @@ class Closeness(Protocol):
     def __call__(self, importance: Tensor) -> Tensor:
         """What is penalised, for each reference. It has a gradient."""
 
-    def too_close(self, importance: Tensor, jitter: float = 0) -> Tensor:
+    def too_close(self, importance: Tensor, jitter: float) -> Tensor:
         """What is forbidden, for each reference. It has no gradient.
 
-        During training, `jitter` is the importance that an unused feature gets from Adam's steps.
+        `jitter` is the importance that an unused feature gets from Adam's steps.
         """
 
 
@@ -34,9 +33,8 @@ class Reliance:
     def __call__(self, importance: Tensor) -> Tensor:
         return importance[self.tops].sum(1)
 
-    def too_close(self, importance: Tensor, jitter: float = 0) -> Tensor:
-        importance = importance.detach()
-        return importance[self.tops].amax(1) > (jitter or FAINT * importance.max())
+    def too_close(self, importance: Tensor, jitter: float) -> Tensor:
+        return importance.detach()[self.tops].amax(1) > jitter
 
 
 class RankHinge:
@@ -59,7 +57,7 @@ class RankHinge:
         offset = ranks[int(runner_up)].detach()
         return ((ranks[self.tops] - offset).relu() @ self.emphasis).to(importance)
 
-    def too_close(self, importance: Tensor, jitter: float = 0) -> Tensor:
+    def too_close(self, importance: Tensor, jitter: float) -> Tensor:
         own = importance.detach().topk(self.tops.shape[1]).indices.cpu()
         return torch.isin(self.tops, own).any(1)
 

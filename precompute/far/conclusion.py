@@ -57,8 +57,8 @@ def _far_models(result: FarResult) -> str:
     if found := [model for model in tried if model.verdict == "equivalent" and model.let_go]:
         best = found[0]
         return (
-            f"{question} Yes. Within {margin} of the controls, and without relying on their top "
-            f"features, are {len(found)} of the {len(tried)} models tried. {best.name} names "
+            f"{question} Yes. {len(found)} of the {len(tried)} models tried came within {margin} "
+            f"of the controls without relying on their top features. {best.name} names "
             f"{listing(result.top_features(best.name))} instead, and {_score(result, best)}. "
             "So the controls' list is one explanation among several."
         )

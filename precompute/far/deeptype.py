@@ -19,6 +19,7 @@ from precompute.formats.far_settings import Training
 
 ROUND = 25  # steps of phase 2 between runs of k-means, and between checkpoints
 RAMP = 0.1  # share of the steps over which the sparsity weight rises; at once, fits collapse
+SETTLED = 0.2  # of the learning rate: a checkpoint may keep this rate's jitter on an old feature
 
 
 class Rows(NamedTuple):
@@ -102,11 +103,9 @@ class Trainer:
         outputs = self.model(self.train.values.index_select(0, batch))
         centres = None if self._own_centres is None else self._own_centres.index_select(0, batch)
         primary, sparsity, cluster = self.losses(outputs, self.train.labels[batch], centres)
-        total = primary + (1 - math.exp(-step / (RAMP * self.steps))) * sparsity + cluster
+        total = primary.add(sparsity, alpha=1 - math.exp(-step / (RAMP * self.steps))) + cluster
         if self.closeness:
-            # Adam moves each weight by about half its rate a step, however hard it is pushed.
-            jitter = rate / 2 * math.sqrt(self.training.hidden[0])
-            too_close = self.closeness.too_close(outputs.importance, jitter)
+            too_close = self.closeness.too_close(outputs.importance, self._jitter(rate))
             return total + self.push.penalty(self.closeness(outputs.importance), too_close)
         return total
 
@@ -122,12 +121,17 @@ class Trainer:
         own = centres[nearest(outputs.hidden, centres)]
         total = sum(self.losses(outputs, self.validation.labels, own))
         if self.closeness:
-            too_close = self.closeness.too_close(outputs.importance)
+            jitter = self._jitter(SETTLED * self.training.learning_rate)
+            too_close = self.closeness.too_close(outputs.importance, jitter)
             if not self.push.sets_itself:
                 total += self.push.penalty(self.closeness(outputs.importance), too_close)
             elif too_close.any():
                 return math.inf
         return float(total)
+
+    def _jitter(self, rate: float) -> float:
+        """An unused feature's norm: Adam keeps each weight moving by up to half its rate."""
+        return rate / 2 * math.sqrt(self.training.hidden[0])
 
 
 def nearest(hidden: Tensor, centres: Tensor) -> Tensor:

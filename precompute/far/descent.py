@@ -48,6 +48,7 @@ def descend(
     """
     optimiser = torch.optim.Adam(model.parameters(), learning_rate, fused=True)
     best, checkpoint = math.inf, None
+    model.train()
     for step in range(steps):
         rate = learning_rate * min(1, (steps - step) / (steps - settle_from))
         optimiser.param_groups[0]["lr"] = rate
@@ -59,6 +60,7 @@ def descend(
                 best = value
                 checkpoint = {name: part.clone() for name, part in model.state_dict().items()}
     optimiser.zero_grad()
+    model.eval()
     if checkpoint is not None:
         model.load_state_dict(checkpoint)
     return checkpoint is not None

@@ -73,7 +73,7 @@ class Fitter:
         inputs = allowed if method in ("ban", "named") else self.fold.usable
         with one_thread():
             values = torch.from_numpy(self.fold.scaled(inputs)).to(self.device)
-            training = self.settings.training
+            training = self.settings.training.for_rows(len(self.fold.train))
             for attempt in range(ATTEMPTS):
                 seed = self._seed(method, step, attempt)
                 trainer = self._trainer(method, references, values, inputs, training, seed)
@@ -87,8 +87,7 @@ class Fitter:
                     if self._collapsed(trainer, allowed):
                         reason = "it collapsed, though a linear model learns from the same features"
                         # Too much sparsity is what makes a fit collapse.
-                        eased = training.sparsity_weight / 3
-                        training = training.model_copy(update={"sparsity_weight": eased})
+                        training = training.sparser(1 / 3)
                         continue
                     names = [reference.name for reference in references]
                     return self._measure(method, step, names, attempt, trainer, values, inputs, old)

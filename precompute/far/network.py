@@ -1,11 +1,14 @@
 """DeepType's network (Chen et al. 2020): two sigmoid layers, and one weight norm a feature."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 TINY = 1e-12
+LARGE_PRODUCT = 10**7  # multiplications; below this, rounding to bfloat16 costs more than it saves
 
 
 class Outputs(NamedTuple):
@@ -36,9 +39,10 @@ class DeepType(nn.Module):
         self.register_buffer("_first_gradient", torch.empty_like(self.first), persistent=False)
 
     def forward(self, rows: Tensor) -> Outputs:
-        sums, importance = _FirstLayer.apply(rows, self.first, self._first_gradient)  # type: ignore[no-untyped-call]
-        hidden = torch.addmm(self.second_bias, (sums + self.first_bias).sigmoid(), self.second)
-        hidden = hidden.sigmoid()
+        rough = self.training and len(rows) * self.first.numel() > LARGE_PRODUCT
+        sums, importance = _FirstLayer.apply(rows, self.first, self._first_gradient, rough)  # type: ignore[no-untyped-call]
+        hidden = sums.add_(self.first_bias).sigmoid_()
+        hidden = torch.addmm(self.second_bias, hidden, self.second).sigmoid_()
         return Outputs(torch.addmm(self.last_bias, hidden, self.last), hidden, importance)
 
 
@@ -50,18 +54,37 @@ class _FirstLayer(torch.autograd.Function):
     """
 
     @staticmethod
-    def forward(context: Any, rows: Tensor, weights: Tensor, room: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(
+        context: Any, rows: Tensor, weights: Tensor, room: Tensor, rough: bool
+    ) -> tuple[Tensor, Tensor]:
         norms = torch.linalg.vector_norm(weights, dim=1)
         context.save_for_backward(rows, weights, norms)
-        context.room = room
-        return rows @ weights, norms
+        context.room, context.rough = room, rough
+        with _products(rough):
+            return rows @ weights, norms
 
     @staticmethod
-    def backward(context: Any, by_sum: Tensor, by_norm: Tensor) -> tuple[None, Tensor, None]:
+    def backward(context: Any, by_sum: Tensor, by_norm: Tensor) -> tuple[None, Tensor, None, None]:
         rows, weights, norms = context.saved_tensors
         torch.mul(weights, (by_norm / norms.clamp(min=TINY))[:, None], out=context.room)
+        with _products(context.rough):
+            context.room.addmm_(rows.T, by_sum)
         # Autograd copies a gradient that anything else refers to, but adopts a fresh view.
-        return None, context.room.addmm_(rows.T, by_sum).detach(), None
+        return None, context.room.detach(), None, None
+
+
+@contextmanager
+def _products(rough: bool) -> Iterator[None]:
+    """Rough products round their inputs to bfloat16, on processors where that is twice as fast.
+
+    A batch's own noise is far larger. A trained model is always measured in float32.
+    """
+    before = torch.get_float32_matmul_precision()
+    torch.set_float32_matmul_precision("medium" if rough else before)
+    try:
+        yield
+    finally:
+        torch.set_float32_matmul_precision(before)
 
 
 def cluster_loss(hidden: Tensor, centres: Tensor) -> Tensor:

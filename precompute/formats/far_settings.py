@@ -7,6 +7,7 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from precompute.formats.sections import Section, plain
 
 RECIPE_VERSION = 1  # raise it whenever the same settings would give other numbers
+AMPLE_ROWS = 1_000
 REFIT_SECONDS = 0.02  # a logistic regression on one list of features
 
 Units = Annotated[int, Field(ge=1, le=4_096)]
@@ -27,6 +28,13 @@ class Training(Section):
     sparsity_weight: Weight = 0.02
     cluster_weight: Weight = 0.2
     clusters: Annotated[int, Field(ge=1, le=100)] | None = None  # by default 2 × classes − 1
+
+    def sparser(self, factor: float) -> Self:
+        return self.model_copy(update={"sparsity_weight": self.sparsity_weight * factor})
+
+    def for_rows(self, rows: int) -> Self:
+        """Chance correlations grow as 1 / √rows, so a small table needs that much more sparsity."""
+        return self.sparser(max(1, AMPLE_ROWS / rows) ** 0.5)
 
     def seconds(self, rows: int, features: int) -> float:
         """Roughly how long one fit takes on one core."""
