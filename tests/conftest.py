@@ -8,8 +8,12 @@ from hypothesis import settings
 from playwright.sync_api import expect
 
 from benchmarks.browser import chromium
+from precompute.formats.course import load_course
+from precompute.formats.seed_grid import read_grid
 from sitegen.server import start_server
 from sitegen.site import build
+
+SITE = Path(__file__).parents[1] / "site"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30)
 settings.load_profile("seeded")
@@ -88,3 +92,13 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert not problems
+
+
+@pytest.fixture(scope="session")
+def course():
+    return load_course(SITE / "course.yml")
+
+
+@pytest.fixture(scope="session")
+def grid(course):
+    return read_grid(course, SITE / "results").fits

@@ -1,0 +1,172 @@
+"""The lab in Chromium, beside the native one-at-a-time PyTorch loop and stock Pyodide."""
+
+import shutil
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+from playwright.sync_api import Browser
+
+from benchmarks import plain_torch
+from benchmarks.browser import chromium
+from benchmarks.lab_page import LabPage
+from pywasm import boundary_data
+from sitegen import npm
+from sitegen.links import lab_link
+from sitegen.project import find_root
+from sitegen.runtime import numpy_wheel
+from sitegen.server import start_server
+from sitegen.site import build
+
+KNOTS = [(-10.0, -7.0), (-4.0, 6.0), (3.0, -6.0), (10.0, 7.0)]
+
+STOCK_WORKER = """
+import { loadPyodide } from "./pyodide.mjs";
+const python = await loadPyodide();
+await python.loadPackage(new URL("WHEEL", import.meta.url).href);
+python.runPython("import numpy, numpy.random");
+postMessage("ready");
+"""
+TIME_A_RUN = """() => new Promise((resolve) => {
+  const lab = document.getElementById("lab"), began = performance.now();
+  let firstDot;
+  const observer = new MutationObserver(() => {
+    if (lab.querySelector(".dot:not(.stored)")) firstDot ??= performance.now();
+    if (lab.dataset.state !== "done") return;
+    observer.disconnect();
+    resolve([(performance.now() - began) / 1000, (firstDot - began) / 1000]);
+  });
+  [...lab.querySelectorAll("button")].find((b) => b.textContent === "Fit models").click();
+  observer.observe(lab, { attributes: true, childList: true, subtree: true });
+})"""
+WATCH_TASKS = """window.longest = 0;
+new PerformanceObserver((list) => {
+  for (const task of list.getEntries()) window.longest = Math.max(window.longest, task.duration);
+}).observe({ type: "longtask" });"""
+
+
+def main() -> None:
+    with served_site() as (browser, site, folder):
+        starting(browser, site, folder)
+        training(browser, site)
+        lesson_plan(browser, site)
+        many_fits(browser, site)
+
+
+@contextmanager
+def served_site() -> Iterator[tuple[Browser, str, Path]]:
+    with TemporaryDirectory() as folder, chromium() as browser:
+        build(Path(folder))
+        yield (
+            browser,
+            f"http://127.0.0.1:{start_server(Path(folder), 0).server_port}/",
+            Path(folder),
+        )
+
+
+@contextmanager
+def warm_lab(browser: Browser, site: str, workers: int, **settings: object) -> Iterator[LabPage]:
+    with browser.new_context() as context:
+        query = lab_link(KNOTS, workers=workers, **settings).removeprefix("lab/?")
+        yield LabPage(context.new_page(), site).open(query).until_workers(workers)
+
+
+def median_of_three(measure: Callable[[], float]) -> float:
+    return statistics.median(measure() for _ in range(3))
+
+
+def starting(browser: Browser, site: str, folder: Path) -> None:
+    stock = Path(shutil.copytree(npm.install(find_root()) / "pyodide", folder / "stock"))
+    wheel = Path(shutil.copy(numpy_wheel(), stock))
+    (stock / "worker.mjs").write_text(STOCK_WORKER.replace("WHEEL", wheel.name))
+    (stock / "index.html").write_text(
+        "<script>new Worker('worker.mjs', { type: 'module' }).onmessage = () =>"
+        " { document.documentElement.dataset.workersReady = 1 }</script>"
+    )
+
+    def seconds(path: str) -> float:
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.goto(site + path)
+            ready = "document.querySelector('[data-workers-ready=\"1\"]') && performance.now()"
+            return float(page.wait_for_function(ready, polling=20).json_value()) / 1000
+
+    theirs = median_of_three(lambda: seconds("stock/"))
+    ours = median_of_three(lambda: seconds("lab/?workers=1"))
+    print(f"Python ready, first visit: {ours:.2f} s; stock {theirs:.2f} s ({theirs / ours:.1f}×)")
+
+
+def training(browser: Browser, site: str) -> None:
+    sample = boundary_data(KNOTS).train
+    loop = {width: plain_torch.seconds_a_fit(sample, width) for width in (4, 5, 8, 30)}
+    print("PyTorch loop, s a fit:", ", ".join(f"{n} neurons {s:.1f}" for n, s in loop.items()))
+    for widths, seeds, pools in ((4, 8), 20, (1, 2)), ((5, 30), 5, (1, 2)), ((4,), 1, (1,)):
+        for workers in pools:
+            with warm_lab(browser, site, workers, neurons=widths, replicates=seeds) as lab:
+                runs = []
+                for _ in range(3):
+                    runs.append(lab.page.evaluate(TIME_A_RUN))
+                    lab.button("Clear").click()
+            seconds, first_dot = sorted(runs)[1]
+            ratio = seeds * sum(loop[width] for width in widths) / (seconds * workers)
+            print(
+                f"Neurons {widths} × {seeds} seeds, {workers} worker(s): {seconds:.2f} s, "
+                f"{ratio:.1f}× the loop per core; first dot after {first_dot:.2f} s"
+            )
+
+
+def lesson_plan(browser: Browser, site: str) -> None:
+    with browser.new_context() as context:
+        lab = LabPage(context.new_page(), site)
+        lab.page.goto(f"{site}teach/")
+        steps = lab.page.locator(".plan a[href*='run=']")
+        for name, address in steps.evaluate_all("all => all.map((a) => [a.textContent, a.href])"):
+            began = time.perf_counter()
+            lab.page.goto(f"{address}&workers=1")
+            lab.until("done")
+            print(
+                f"Lesson step, Python's start included: {time.perf_counter() - began:4.1f} s, {name}"
+            )
+
+
+def many_fits(browser: Browser, site: str) -> None:
+    with warm_lab(browser, site, 2, neurons=(3, 8), replicates=1000, epochs=20) as lab:
+        lab.page.evaluate(WATCH_TASKS)
+
+        def report(doing: str) -> None:
+            longest = lab.page.evaluate("[longest, longest = 0][0]")
+            print(f"Longest task {doing}: {f'{longest:.0f}' if longest else 'under 50'} ms")
+
+        lab.fit()
+        report("while training 2,000 fits")
+        for _ in range(10):
+            lab.page.locator(".swarm svg").press("ArrowRight")
+        lab.button("Accuracy").click()
+        lab.unfold("Table and picture")
+        lab.button("Look inside").click()
+        lab.page.wait_for_timeout(1000)
+        report("while exploring them")
+        lab.button("All boundaries").click()
+        lab.page.wait_for_function(
+            "!document.querySelector('.overlaid path:not([d])')", polling=500
+        )
+        report("while overlaying them")
+
+    with warm_lab(browser, site, 2, neurons=(4, 8), replicates=20, epochs=20) as lab:
+        devtools, megabytes = lab.page.context.new_cdp_session(lab.page), []
+        for _ in range(20):
+            lab.page.evaluate(TIME_A_RUN)
+            lab.button("Clear").click()
+            devtools.send("HeapProfiler.collectGarbage")
+            children = psutil.Process().children(recursive=True)
+            pages = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
+            megabytes.append(max(child.memory_info().rss for child in pages) / 1e6)
+        print("The page's memory after runs 5, 10, 15 and 20, MB:", *map(round, megabytes[4::5]))
+
+
+if __name__ == "__main__":
+    main()

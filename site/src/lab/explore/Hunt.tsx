@@ -1,0 +1,70 @@
+import { Button } from "../Button";
+import { Thumbnail } from "../individual/Thumbnail";
+import {
+  type Attempt,
+  BIG,
+  BIG_TRIES,
+  hunt,
+  matches,
+  startHunt,
+  TOLERANCE,
+  TRIES,
+} from "../state/experiments";
+import { fitName } from "../state/fits";
+import { currentKey } from "../state/store";
+import { cancel, running } from "../state/training";
+import { counted, threePlaces } from "../state/words";
+
+export function Hunt() {
+  const state = hunt.value?.key === currentKey.value ? hunt.value : undefined;
+  const { big, rounds = [], winner, over } = state ?? {};
+  const hunting = state && !over && running.value;
+  return (
+    <>
+      <p class="finding">
+        A {BIG}-neuron network sets the bar: the middle one of {BIG_TRIES} seeds. Then {TRIES} seeds
+        are tried at each size from the smallest up, until one comes within {TOLERANCE} of its F1 on
+        the validation points.
+      </p>
+      <div class="row">
+        <Button primary onClick={startHunt} disabled={running.value}>
+          Find the smallest net that matches the big one
+        </Button>
+        {hunting && <Button onClick={cancel}>Stop</Button>}
+      </div>
+      <p class="finding" role="status">
+        {hunting &&
+          (big ? `Trying smaller networks: round ${rounds.length + 1}…` : "Setting the bar…")}
+        {big && over && <b>{verdict(big, winner, rounds.flat().length)}</b>}
+      </p>
+      {big &&
+        [[big], ...rounds].map((round) => (
+          <div class="round" key={round[0].fit.key}>
+            <h4>
+              {counted(round[0].fit.neurons, "neuron")}
+              <small class="muted">{round[0] === big && "the bar, in "}validation F1</small>
+            </h4>
+            <div class="thumbnails">
+              {round.map((attempt) => (
+                <Thumbnail key={attempt.fit.key} fit={attempt.fit}>
+                  {threePlaces(attempt.validationF1)}
+                  {attempt !== big && matches(attempt, big) && <b> ✓ match</b>}
+                </Thumbnail>
+              ))}
+            </div>
+          </div>
+        ))}
+    </>
+  );
+}
+
+function verdict({ fit: big }: Attempt, winner: Attempt | undefined, attempts: number): string {
+  if (!winner) return `No smaller network matched it in ${counted(attempts, "attempt")}.`;
+  const { fit } = winner;
+  const [few, many] = [fit.weights.length, big.weights.length];
+  return (
+    `Found in ${counted(attempts, "attempt")}: ${fitName(fit)}. On the test points its F1 is ` +
+    `${threePlaces(fit.scores.f1)} against ${threePlaces(big.scores.f1)}, with ${few} parameters ` +
+    `in place of ${many}: ${many - few} saved.`
+  );
+}

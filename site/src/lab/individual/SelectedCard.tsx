@@ -1,0 +1,80 @@
+import { useRef } from "preact/hooks";
+import { Button } from "../Button";
+import { Card } from "../Card";
+import { DataPlot } from "../DataPlot";
+import { openPanel } from "../explore/Explore";
+import { FigureButtons } from "../export/figure";
+import { downloadNotebook, downloadScript, downloadWeights } from "../export/model";
+import { type Fit, fitName, isFinished } from "../state/fits";
+import { data, pinnedKeys, selected, testSample, togglePin } from "../state/store";
+import { reseed, retrain } from "../state/training";
+import { counted, threePlaces } from "../state/words";
+import { ScoreSheet } from "./ScoreSheet";
+
+export function describe(fit: Fit): string {
+  const { f1, falsePositives, falseNegatives } = fit.scores;
+  const wrong = counted(falsePositives + falseNegatives, "test point");
+  return `Decision regions of ${fitName(fit)}: F1 ${threePlaces(f1)}, ${wrong} wrong.`;
+}
+
+export function SelectedCard() {
+  const figure = useRef<HTMLDivElement>(null);
+  const fit = selected.value;
+  const ready = fit && isFinished(fit);
+  const action = (label: string, act: (fit: Fit) => unknown, pressed?: boolean) => (
+    <Button onClick={() => fit && act(fit)} disabled={!ready} pressed={pressed}>
+      {label}
+    </Button>
+  );
+  return (
+    <Card
+      title={fit ? fitName(fit) : "Selected fit"}
+      name="selected"
+      tools={fit && !ready && <span class="badge">Epoch {fit.epoch}</span>}
+      help={
+        <>
+          The colours show what this network answers at each place on a 100 × 100 grid. The dots are
+          the test points that it gets wrong, in the colour of their true class. Precision is the
+          share of its “A” answers that are right, and recall the share of class A that it finds.
+        </>
+      }
+    >
+      <div ref={figure}>
+        <DataPlot
+          label={fit ? describe(fit) : "No fit yet"}
+          weights={fit?.weights}
+          sample={testSample.value}
+          axes
+        />
+      </div>
+      <p class="legend">
+        <span class="stroke">Fit</span>
+        {!data.value.table && <span class="stroke dashed">Truth</span>}
+        <span class="spot">Mistakes</span>
+        {fit?.stored && <span class="badge">Precomputed</span>}
+      </p>
+      {fit && <ScoreSheet scores={fit.scores} />}
+      <div class="row actions">
+        {action("Look inside", () => openPanel("inside"))}
+        {fit?.stored ? action("Retrain live", retrain) : action("New seed", reseed)}
+        {action("Pin", pin, pinnedKeys.value.includes(fit?.key ?? ""))}
+      </div>
+      <div class="row actions">
+        {action("Download PyTorch script", downloadScript)}
+        <details>
+          <summary>More</summary>
+          <div class="row">
+            {action("Notebook (.ipynb)", downloadNotebook)}
+            {action("Weights (.json)", downloadWeights)}
+          </div>
+          <FigureButtons of={figure} name="fit" disabled={!fit} />
+        </details>
+      </div>
+    </Card>
+  );
+}
+
+function pin(fit: Fit): void {
+  togglePin(fit);
+  if (pinnedKeys.value.length === 2) openPanel("compare");
+}

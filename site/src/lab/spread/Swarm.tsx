@@ -1,0 +1,171 @@
+/** A beeswarm of fits: a row a series, on an axis fitted to the scores. */
+import { scaleLinear } from "d3-scale";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { useWidth } from "../../figures/Chart";
+import { type Fit, fitName, isFinished, type Series, worstFirst } from "../state/fits";
+import { METRIC_NAMES } from "../state/settings";
+import { metric, select, selected } from "../state/store";
+import { counted, threePlaces } from "../state/words";
+import { swarmOffsets } from "./swarm-layout";
+
+const SIDE = 16;
+const LABEL_HEIGHT = 20;
+const AXIS_HEIGHT = 40;
+const MOST_ANIMATED = 200;
+const REACH = 30;
+
+interface Dot {
+  fit: Fit;
+  row: number;
+  x: number;
+  y: number;
+}
+
+export function Swarm({ series, room = 230 }: { series: Series[]; room?: number }) {
+  const holder = useRef<HTMLDivElement>(null);
+  const width = useWidth(holder);
+  const [hoveredKey, setHoveredKey] = useState<string>();
+  const by = metric.value;
+  const rowHeight = Math.max(62, Math.min(150, room / series.length));
+  const bottom = rowHeight * series.length;
+
+  const { scale, dots, radius, marks } = useMemo(() => {
+    const scores = series.flatMap(({ fits }) => fits.map((fit) => fit.scores[by]));
+    const domain = [
+      Math.max(0, Math.min(...scores) - 0.001),
+      Math.min(1, Math.max(...scores) + 0.001),
+    ];
+    const scale = scaleLinear(domain, [SIDE, width - SIDE]).nice();
+    const most = Math.max(...series.map(({ fits }) => fits.length));
+    const radius = Math.max(2, Math.min(5.5, 26 / Math.sqrt(most)));
+    const dots = series.flatMap(({ fits }, row): Dot[] => {
+      const xs = fits.map((fit) => scale(fit.scores[by]));
+      const height = rowHeight - LABEL_HEIGHT - 4;
+      const centre = row * rowHeight + LABEL_HEIGHT + height / 2;
+      const offsets = swarmOffsets(xs, 2 * radius + 0.5, height);
+      return fits.map((fit, index) => ({ fit, row, x: xs[index], y: centre + offsets[index] }));
+    });
+    // Kept between renders, so that a hover or a selection does not go over 2,000 dots.
+    const marks = (
+      <g class={dots.length > MOST_ANIMATED ? undefined : "animated"}>
+        {dots.map(({ fit, x, y }) => (
+          <circle key={fit.key} class={classOf(fit)} cx={x} cy={y} r={radius} />
+        ))}
+      </g>
+    );
+    return { scale, dots, radius, marks };
+  }, [series, by, width, rowHeight]);
+
+  const chosen = dots.find(({ fit }) => fit.key === selected.value?.key);
+  const hovered = dots.find(({ fit }) => fit.key === hoveredKey);
+
+  function nearest({ clientX, clientY, currentTarget }: MouseEvent): Dot | undefined {
+    const { left, top } = (currentTarget as Element).getBoundingClientRect();
+    const distances = dots.map(({ x, y }) => Math.hypot(x + left - clientX, y + top - clientY));
+    const least = Math.min(...distances);
+    return least < REACH ? dots[distances.indexOf(least)] : undefined;
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const from = dots.find(({ fit }) => fit.key === selected.value?.key) ?? dots[0];
+    const ranked = worstFirst(series[from.row].fits, by);
+    const place = ranked.indexOf(from.fit);
+    const inRow = (row: number) =>
+      dots
+        .filter((dot) => dot.row === row)
+        .sort((a, b) => Math.abs(a.x - from.x) - Math.abs(b.x - from.x))[0]?.fit;
+    const moves: Record<string, Fit | undefined> = {
+      ArrowLeft: ranked[place - 1],
+      ArrowRight: ranked[place + 1],
+      ArrowUp: inRow(from.row - 1),
+      ArrowDown: inRow(from.row + 1),
+      Home: ranked[0],
+      End: ranked.at(-1),
+    };
+    if (!(event.key in moves)) return;
+    event.preventDefault();
+    select(moves[event.key] ?? from.fit);
+  }
+
+  const tickCount = Math.min(8, width / 70);
+  return (
+    <div ref={holder} class="swarm">
+      {width > 0 && (
+        <svg
+          width={width}
+          height={bottom + AXIS_HEIGHT}
+          viewBox={`0 0 ${width} ${bottom + AXIS_HEIGHT}`}
+          tabIndex={0}
+          // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: it takes arrow keys
+          role="slider"
+          aria-label={`${METRIC_NAMES[by]} of each fit. ${series.map((row) => `${titleOf(row)}: ${rangeOf(row)}`).join(". ")}. Arrow keys select a fit.`}
+          aria-valuemin={0}
+          aria-valuemax={1}
+          aria-valuenow={chosen?.fit.scores[by] ?? 0}
+          aria-valuetext={chosen && `${fitName(chosen.fit)}: ${threePlaces(chosen.fit.scores[by])}`}
+          onKeyDown={onKeyDown}
+          onPointerMove={(event) => setHoveredKey(nearest(event)?.fit.key)}
+          onPointerLeave={() => setHoveredKey(undefined)}
+          onClick={(event) => {
+            const dot = nearest(event);
+            if (dot) select(dot.fit);
+          }}
+        >
+          {scale.ticks(tickCount).map((tick) => (
+            <g key={tick} class="tick" transform={`translate(${scale(tick)})`}>
+              <line y1={LABEL_HEIGHT} y2={bottom} />
+              <text y={bottom + 15}>{scale.tickFormat(tickCount)(tick)}</text>
+            </g>
+          ))}
+          <text class="axis-title" x={width - SIDE / 2} y={bottom + 34}>
+            {METRIC_NAMES[by]} on the test points: better →
+          </text>
+          {series.map((row, index) => (
+            <g key={titleOf(row)} transform={`translate(0 ${index * rowHeight})`}>
+              <rect class="row-band" width={width} height={LABEL_HEIGHT} rx={5} />
+              <text class="row-name" x={8} y={14}>
+                {titleOf(row)}
+              </text>
+              {(width > 480 || !row.note) && (
+                <text class="row-range" x={width - 8} y={14}>
+                  {rangeOf(row)}
+                </text>
+              )}
+            </g>
+          ))}
+          {marks}
+          {hovered && <circle class="hovered" cx={hovered.x} cy={hovered.y} r={radius + 2} />}
+          {chosen && <circle class="chosen" cx={chosen.x} cy={chosen.y} r={radius + 2} />}
+        </svg>
+      )}
+      {hovered && <Tip dot={hovered} width={width} />}
+    </div>
+  );
+}
+
+function Tip({ dot: { fit, x, y }, width }: { dot: Dot; width: number }) {
+  const side = x > width / 2 ? { right: `${width - x + 14}px` } : { left: `${x + 14}px` };
+  return (
+    <div class="tip" role="tooltip" style={{ top: `${y}px`, ...side }}>
+      <b>{fitName(fit)}</b>
+      F1 {fit.scores.f1.toFixed(4)}, accuracy {fit.scores.accuracy.toFixed(4)}
+      {fit.stored && <i>precomputed</i>}
+      {!isFinished(fit) && <i>at epoch {fit.epoch}</i>}
+    </div>
+  );
+}
+
+function classOf(fit: Fit): string {
+  if (fit.stored) return "dot stored";
+  return isFinished(fit) ? "dot" : "dot training";
+}
+
+function titleOf({ name, note }: Series): string {
+  return note ? `${name}, ${note}` : name;
+}
+
+function rangeOf({ fits }: Series): string {
+  const scores = fits.map((fit) => fit.scores[metric.value]);
+  const ends = new Set([Math.min(...scores), Math.max(...scores)].map(threePlaces));
+  return `${counted(fits.length, "fit")}, ${[...ends].join(" to ")}`;
+}

@@ -1,0 +1,51 @@
+"""Firefox and WebKit give Chromium's scores. `make test-browsers`; docs/development.md lists needs."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+from benchmarks.lab_page import LabPage
+
+QUERY = "knots=-10,-7;-4,6;3,-6;10,7&neurons=3,8&seeds=1,2&workers=1&run=1"
+READ_TABLE = "return [...document.querySelectorAll('.fits tbody td')].map((td) => td.textContent)"
+
+
+def needed(program):
+    return shutil.which(program) or pytest.fail(f"{program} is not on PATH")
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr") or needed("firefox")
+    options.add_argument("-headless")
+    return webdriver.Firefox(options, webdriver.FirefoxService(needed("geckodriver")))
+
+
+def webkit():
+    assert os.environ.get("DISPLAY"), "WebKitGTK needs a display: xvfb-run make test-browsers"
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(needed("WebKitWebDriver")))
+
+
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_a_fit_has_chromiums_scores(new_page, site_url, start):
+    lab = LabPage(new_page(), site_url).open(QUERY).until("done")
+    lab.unfold("Table and picture")
+    lab.button("Seed").wait_for()
+    expected = lab.page.evaluate(f"() => {{ {READ_TABLE} }}")
+    assert len(expected) == 4 * 5
+
+    with start() as driver:
+        wait = WebDriverWait(driver, 180)
+        driver.get(f"{site_url}lab/?{QUERY}")
+        ended = "#lab:is([data-state=done], [data-state=error])"
+        root = wait.until(lambda _: driver.find_element("css selector", ended))
+        assert root.get_attribute("data-state") == "done", root.text
+        driver.execute_script("document.querySelector('.fits details').open = true")
+        assert wait.until(lambda _: driver.execute_script(READ_TABLE)) == expected

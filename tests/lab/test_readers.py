@@ -1,0 +1,26 @@
+import json
+import re
+import subprocess
+from pathlib import Path
+
+from sitegen.bundles import esbuild
+
+HERE = Path(__file__).parent
+
+
+def test_the_readers_properties(public, tmp_path):
+    page = (public / "lab/index.html").read_text()
+    [data] = re.findall(r'id="page-data">(.*?)</script>', page)
+    stand_in = f"globalThis.document = {{ getElementById: () => ({{ textContent: {json.dumps(data)} }}) }};"
+    script = tmp_path / "readers.mjs"
+    esbuild(
+        HERE.parents[1],
+        entryPoints=[str(HERE / "readers.test.ts")],
+        outfile=str(script),
+        format="esm",
+        external=["node:*"],
+        banner={"js": stand_in},
+        minify=False,
+    )
+    done = subprocess.run(["node", "--test", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
