@@ -1,7 +1,9 @@
 """Run independent tasks on every core or on a Dask cluster, with progress and resumption."""
 
 import gzip
+import os
 import pickle
+import threading
 import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -20,6 +22,7 @@ from precompute.formats.store import Settings, fingerprint, replacing
 Result = TypeVar("Result")
 
 CHECKPOINTS = ".unfinished"
+START_SECONDS = 15  # for a process to import PyTorch and compile
 LOG_EVERY = 15  # seconds between progress lines, where the output is not a terminal
 
 console = Console(markup=False, highlight=False, soft_wrap=True)
@@ -118,7 +121,8 @@ def list_work(work: Sequence[Work], machine: Machine) -> None:
     console.print("To compute:")
     for item in work:
         console.print(f"  {item.description} ({duration(item.seconds / cores)})")
-    total = duration(sum(item.seconds for item in work) / cores)
+    seconds = sum(item.seconds for item in work)
+    total = duration(seconds / cores + (START_SECONDS if seconds else 0))
     console.print(f"Likely time: {total} on {cores} {'core' if cores == 1 else 'cores'}.")
 
 
@@ -160,13 +164,24 @@ def _pool(machine: Machine, tasks: int) -> Iterator[joblib.Parallel]:
             yield joblib.Parallel(-1, **options)
         return
     try:
-        with joblib.parallel_config("loky", inner_max_num_threads=1):
+        with joblib.parallel_config("loky", inner_max_num_threads=1, initializer=_die_with_parent):
             yield joblib.Parallel(min(machine.processes, tasks), **options)
     except BrokenExecutor:
         raise OSError(
             "A worker process was killed, perhaps for lack of memory. "
             "Run this again to resume, with fewer --jobs if it happens again."
         ) from None
+
+
+def _die_with_parent() -> None:
+    """The workers of a killed run would otherwise keep their cores and memory for minutes."""
+
+    def watch(parent: int) -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 import yaml
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
     PrivateAttr,
     ValidationError,
@@ -27,10 +28,17 @@ def _usable(knots: list[tuple[float, float]]) -> list[tuple[float, float]]:
     return check_knots(knots)
 
 
-Width = Annotated[int, Field(strict=True, ge=1, le=MAX_NEURONS)]
+def _not_yes_or_no(given: object) -> object:
+    if isinstance(given, bool):
+        raise ValueError("Expected a number, not yes or no.")
+    return given
+
+
+Whole = Annotated[int, BeforeValidator(_not_yes_or_no)]
+Width = Annotated[Whole, Field(ge=1, le=MAX_NEURONS)]
 Widths = Annotated[list[Width], Field(min_length=1), AfterValidator(lambda ws: sorted(set(ws)))]
-SeedCount = Annotated[int, Field(strict=True, ge=1, le=MAX_SEEDS)]
-Epochs = Annotated[int, Field(strict=True, ge=1, le=MAX_EPOCHS)]
+SeedCount = Annotated[Whole, Field(ge=1, le=MAX_SEEDS)]
+Epochs = Annotated[Whole, Field(ge=1, le=MAX_EPOCHS)]
 Name = Annotated[str, Field(pattern=r"^\w[\w -]{0,39}$")]
 
 
@@ -60,7 +68,7 @@ class Longer(Section):
 class Noisy(Section):
     """Every width, trained on a small sample of the story's data with some labels flipped."""
 
-    rows: Annotated[int, Field(strict=True, ge=MIN_ROWS, le=ROWS)] = 100
+    rows: Annotated[Whole, Field(ge=MIN_ROWS, le=ROWS)] = 100
     noise: Annotated[float, Field(ge=0, le=MAX_NOISE)] = 0.1
     epochs: Epochs = 5_000
     seeds: SeedCount = 100

@@ -98,8 +98,9 @@ class GridFile:
         devices = {one.result.device for one in done}
         devices.update(self.device.split("; ") if len(self.kept) else ())
         seconds = self.kept_seconds + sum(one.seconds for one in done)
-        FORMAT.write(self.path, table, settings, seconds, "; ".join(sorted(devices)))
-        console.print(f"Wrote {len(table):,} fits to {self.path}.")
+        device = "; ".join(sorted(devices))
+        FORMAT.write(self.path, table, settings, seconds, device)
+        console.print(f"Wrote {len(table):,} fits to {self.path} ({device}).")
 
 
 def stale_work(course: Course, folder: Path) -> list[Work]:

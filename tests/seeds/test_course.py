@@ -1,0 +1,52 @@
+import re
+
+import pytest
+
+from precompute.formats.course import load_course
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("widths:", "widht:", 'grid: There is no setting "widht"; did you mean "widths"?'),
+        ("boundary: zigzag", "boundary: Zigzag", 'did you mean "zigzag"?'),
+        ("  tent:", "  zigzag:", '"zigzag" appears twice'),
+        ("  tent:", "  <b>:", "A name is 1 to 40 letters"),
+        ("- -7", "- -17", "boundaries.zigzag.knots: The knot (-10, -17) is outside the square"),
+        ("- -7", "- low", "boundaries.zigzag.knots, item 1, item 2: Input should be a valid num"),
+        ("- -7", "- .nan", "outside the square"),
+        ("- - -4", "- - 3", "Two knots share x = 3"),
+        ("seeds: 4", "seeds: 0", "grid.seeds: Input should be greater than or equal to 1"),
+        ("seeds: 4", "seeds: yes", "grid.seeds: Expected a number"),
+        ("  seeds: 4\n", "", "grid.seeds: This is missing."),
+        ("neurons: 3", "neurons: 5", "story.neurons: 5 is not in grid.widths"),
+        ("neurons: 3", "neurons: 8", "add a width above story.neurons"),
+        ("replicates: 2", "replicates: 5", "at most 4 stored seeds"),
+        ("epochs: 1", "epochs: 2", "lesson.longer.epochs: must be above"),
+        ("  epochs: 1", "\tepochs: 1", "line "),
+    ],
+)
+def test_a_mistake_is_named(tiny, old, new, message):
+    tiny.path.write_text(tiny.path.read_text().replace(old, new, 1))
+    with pytest.raises(ValueError, match=re.escape(message)):
+        load_course(tiny.path)
+
+
+def test_a_mistake_stops_the_run_before_any_work(tiny, precompute):
+    tiny["boundaries"]["tent"]["knots"] = [[-10, 10], [10, 10]]
+    tiny.save()
+    assert "boundaries.tent.knots: The boundary leaves class B" in precompute(status=1)
+    assert not tiny.results.exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_is_the_same_course(tiny, encoding):
+    clean = load_course(tiny.path)
+    tiny.path.write_text(tiny.path.read_text(), encoding, newline="\r\n")
+    assert load_course(tiny.path) == clean
+
+
+def test_an_empty_file_says_what_belongs_in_it(tiny):
+    tiny.path.write_text("")
+    with pytest.raises(ValueError, match="Expected settings here: title, boundaries"):
+        load_course(tiny.path)

@@ -1,0 +1,155 @@
+"""The home page, the story and the lesson in Chromium, held to the stored grid."""
+
+import gzip
+import subprocess
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
+
+
+@pytest.fixture(scope="module")
+def stored(grid):
+    return grid.fits.set_index(["boundary", "neurons", "seed"]).sort_index()
+
+
+@pytest.fixture(scope="module")
+def axe():
+    command = ["node", "--print", "require.resolve('axe-core/axe.min.js')"]
+    return subprocess.check_output(command, cwd=Path(__file__).parent, text=True).strip()
+
+
+def linked_fit(link, course, stored):
+    """The stored fit that a lab link would train again."""
+    query = {k: v[0] for k, v in parse_qs(urlsplit(link.get_attribute("href")).query).items()}
+    knots = [tuple(map(float, knot.split(","))) for knot in query["knots"].split(";")]
+    [name] = [name for name, boundary in course.boundaries.items() if boundary.knots == knots]
+    assert (query["run"], int(query["epochs"])) == ("1", course.grid.epochs)
+    return stored.loc[name, int(query["neurons"]), int(query["seeds"])]
+
+
+def test_the_story_is_told_in_real_fits(new_page, site_url, course, stored):
+    page = new_page()
+    page.goto(f"{site_url}story/")
+    expect(page.get_by_role("button", name="Back")).to_be_disabled()
+    scores = []
+    for step in "Next", "Next", "Next", "Next", "A good fit":
+        if step != "Next":
+            page.keyboard.press("ArrowRight")
+        page.get_by_role("button", name=step, exact=True).click()
+        line = page.locator(".under-scene")
+        scores.append(linked_fit(line.get_by_role("link"), course, stored)["f1"])
+        expect(line).to_contain_text(f"F1 {scores[-1]:.3f}")
+    assert [f1 >= course.lesson.good_f1 for f1 in scores] == [False, False, True, True, True]
+    expect(page.get_by_text("You called it")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("heading", name="It works")).to_be_visible()
+    expect(page.get_by_role("link", name="Skip to the lab")).to_have_attribute(
+        "href", f"{site_url}lab/"
+    )
+
+
+def test_rolling_seeds_survives_a_failed_download(new_page, site_url, course, stored):
+    page = new_page(failed_requests=True, **PHONE)
+    page.route("**/data/fits-*", lambda route: route.abort(), times=1)
+    page.goto(f"{site_url}story/?page=99")
+    page.get_by_role("button", name="Roll a seed").tap()
+    page.get_by_role("button", name="Try again").tap()
+    page.get_by_role("button", name="Roll 25").tap()
+    expect(page.locator(".score-strip circle")).to_have_count(26)
+    fit = linked_fit(page.locator(".roll").get_by_role("link"), course, stored)
+    expect(page.locator(".roll .fit-line")).to_contain_text(f"F1 {fit['f1']:.3f}")
+    assert sum(map(int, page.locator(".roll dd").all_inner_texts())) == 26
+
+
+def test_the_lessons_figures_follow_the_picker(new_page, site_url, course, stored):
+    page = new_page()
+    page.goto(f"{site_url}seeds/")
+    spread, match, tries = (
+        page.locator(f"[data-figure={n}]") for n in ("spread", "match", "tries")
+    )
+    spread.get_by_role("button", name="classic").click()
+    expect(page.locator(".findings p:visible")).to_contain_text(["On classic"] * 3)
+    expect(page.locator(".findings p:visible").first).to_contain_text("the effect is faint")
+
+    widest = stored.loc["classic", course.grid.widths[-1]]
+    for figure in spread, match, tries:
+        figure.get_by_role("slider", name="Neurons").press("End")
+    expect(spread).to_contain_text(f"seed {widest['f1'].idxmin()}")
+    best = linked_fit(match.get_by_role("link").first, course, stored)
+    assert best["validation_f1"] == widest["validation_f1"].max()
+    tries.get_by_role("slider", name="Tries").fill("2")
+    chance = 1 - (widest["f1"] < course.lesson.good_f1).mean() ** 3
+    expect(tries).to_contain_text(f"3 tries: {chance:.0%} chance")
+
+    chart = spread.locator(".chart")
+    chart.click(position={"x": 60, "y": chart.bounding_box()["height"] - 45})
+    worst = stored.loc["classic", course.grid.widths[0]]["f1"].min()
+    expect(spread.locator(".fit-line")).to_contain_text(f"F1 {worst:.3f}")
+
+
+def test_the_primer_can_be_played_with(new_page, site_url, course, stored):
+    page = new_page(reduced_motion="reduce")
+    page.goto(f"{site_url}seeds/")
+    page.get_by_role("slider", name="Bias").press("Home")
+    expect(page.locator(".formula")).to_contain_text("− 8.0")
+
+    whole = page.locator(".sum .readout").inner_text()
+    page.get_by_role("button", name="Neuron 2").click()
+    expect(page.locator(".sum .readout")).not_to_have_text(whole)
+
+    losses = []
+    for end in "Home", "End":
+        page.get_by_role("slider", name="Place the ball").press(end)
+        page.get_by_role("button", name="Let go").click()
+        losses.append(float(page.locator("[data-figure=descent] b").inner_text().split()[-1]))
+    assert losses[0] > 5 * losses[1]
+
+    page.get_by_role("slider", name="Epochs of training").press("End")
+    for line in page.locator("[data-figure=replay] .fit-line").all():
+        fit = linked_fit(line.get_by_role("link"), course, stored)
+        expect(line).to_contain_text(f"F1 {fit['f1']:.3f}")
+
+    page.get_by_role("slider", name="Lean the answer").press("Home")
+    expect(page.locator(".big-numbers")).to_contain_text("F1 0.000")
+
+
+@pytest.mark.parametrize(("motion", "dots"), [("no-preference", 17), ("reduce", 12)])
+def test_the_home_figure_moves_unless_asked_not_to(
+    new_page, site_url, course, stored, motion, dots
+):
+    page = new_page(reduced_motion=motion)
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    page.goto(site_url)
+    page.clock.run_for(200)  # Preact runs effects on a timer
+    page.clock.run_for(4600)
+    expect(page.locator(".score-strip circle")).to_have_count(dots)
+    tile = page.locator(".wall a").first
+    expect(tile).to_contain_text(f"{linked_fit(tile, course, stored)['f1']:.3f}")
+
+
+@pytest.mark.parametrize("path", ["", "story/?page=3", "story/?page=9", "seeds/"])
+def test_a_page_is_light_accessible_and_fits_a_phone(new_page, site_url, public, axe, path):
+    page = new_page(reduced_motion="reduce", **PHONE)
+    asked = set()
+    page.on("request", lambda request: asked.add(urlsplit(request.url.removeprefix(site_url)).path))
+    page.goto(site_url + path, wait_until="networkidle")
+    expect(page.locator("svg.square").first).to_be_visible()
+    files = [
+        public / name / "index.html" if (public / name).is_dir() else public / name
+        for name in asked
+    ]
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 1_000_000
+    assert not [file for file in files if file.suffix in (".wasm", ".zip")]
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+    page.add_script_tag(path=axe)
+    for scheme in "default", "slate":
+        page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
+        violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        serious = [v for v in violations if v["impact"] in ("serious", "critical")]
+        assert not [(v["id"], v["nodes"][0]["html"]) for v in serious]
