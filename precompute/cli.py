@@ -23,6 +23,7 @@ from precompute.seeds.command import seeds
 #   refresh(course, folder, machine) -> None
 STAGES = {
     "seeds": "precompute.seeds.stage",
+    "metabric": "precompute.far.stage",
 }
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -17,15 +17,12 @@ class Closeness(Protocol):
     def __call__(self, importance: Tensor) -> Tensor:
         """What is penalised, for each reference. It has a gradient."""
 
-    def too_close(self, importance: Tensor, jitter: float) -> Tensor:
-        """What is forbidden, for each reference. It has no gradient.
-
-        `jitter` is the importance that an unused feature gets from Adam's steps.
-        """
+    def too_close(self, importance: Tensor) -> Tensor:
+        """What is forbidden, for each reference. It has no gradient."""
 
 
 class Reliance:
-    """The weight left on each reference's top features, which must all but vanish."""
+    """The weight left on each reference's top features, which must vanish."""
 
     def __init__(self, references: Tensor, top: int) -> None:
         self.tops = top_features(references, top)
@@ -33,8 +30,8 @@ class Reliance:
     def __call__(self, importance: Tensor) -> Tensor:
         return importance[self.tops].sum(1)
 
-    def too_close(self, importance: Tensor, jitter: float) -> Tensor:
-        return importance.detach()[self.tops].amax(1) > jitter
+    def too_close(self, importance: Tensor) -> Tensor:
+        return importance.detach()[self.tops].amax(1) > 0
 
 
 class RankHinge:
@@ -57,7 +54,7 @@ class RankHinge:
         offset = ranks[int(runner_up)].detach()
         return ((ranks[self.tops] - offset).relu() @ self.emphasis).to(importance)
 
-    def too_close(self, importance: Tensor, jitter: float) -> Tensor:
+    def too_close(self, importance: Tensor) -> Tensor:
         own = importance.detach().topk(self.tops.shape[1]).indices.cpu()
         return torch.isin(self.tops, own).any(1)
 

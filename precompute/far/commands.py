@@ -53,6 +53,8 @@ def far(
     window: Annotated[int | None, _setting("Earlier far models to avoid.", "all")] = None,
     keep: Annotated[int | None, _setting("Use the N most variable features.", "all")] = None,
     counts: Annotated[bool | None, _setting("Are the values raw counts?", "examine them")] = None,
+    random_sets: Annotated[int | None, _setting("Random lists to compare with.", "200")] = None,
+    steps: Annotated[int | None, _setting("Training steps for each model.", "600")] = None,
     chen: Annotated[
         bool, typer.Option("--chen", help="Train Chen et al.'s 1024-512 network.")
     ] = False,
@@ -64,12 +66,14 @@ def far(
     machine = choose_machine(jobs, scheduler, device)
     from precompute.far.tables.columns import Choice
     from precompute.far.tables.layouts import read_table
-    from precompute.formats.far_settings import check_settings
+    from precompute.formats.far_settings import CHEN, Training, check_settings
 
+    training = CHEN if chen else Training()
     given = {
         **{"controls": controls, "far": far, "top": top, "margin": margin, "seed": seed},
         **{"chain": chain, "folds": folds, "method": method, "weight": weight, "window": window},
-        **{"ban": ban, "keep": keep, "counts": counts, "training": "chen" if chen else None},
+        **{"ban": ban, "keep": keep, "counts": counts, "random_sets": random_sets},
+        "training": training.lasting(steps) if steps is not None else training,
     }
     settings = check_settings({name: value for name, value in given.items() if value is not None})
     choice = Choice(label, labels, group, features or (), exclude or (), drop_class or ())

@@ -12,14 +12,13 @@ from sklearn.exceptions import ConvergenceWarning
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from precompute.far.closeness import Closeness
+from precompute.far.closeness import Closeness, Reliance
 from precompute.far.descent import Push, descend
 from precompute.far.network import DeepType, Outputs, cluster_loss
 from precompute.formats.far_settings import Training
 
 ROUND = 25  # steps of phase 2 between runs of k-means, and between checkpoints
 RAMP = 0.1  # share of the steps over which the sparsity weight rises; at once, fits collapse
-SETTLED = 0.2  # of the learning rate: a checkpoint may keep this rate's jitter on an old feature
 
 
 class Rows(NamedTuple):
@@ -60,9 +59,13 @@ class Trainer:
         self.steps = training.supervised_steps + training.clustered_steps
         self.clusters = min(training.clusters or 2 * classes - 1, rows)
         self.closeness = repulsion.closeness if repulsion else None
-        self.push = (
-            Push(len(repulsion.closeness.tops), repulsion.weight) if repulsion else Push(0, 0)
+        references, weight = (
+            (len(repulsion.closeness.tops), repulsion.weight) if repulsion else (0, 0)
         )
+        self.push = Push(references, weight, self.steps)
+        self.pins = None
+        if isinstance(self.closeness, Reliance):
+            self.pins = _Pins(self.closeness.tops.unique(), training)
         self.centres: Tensor | None = None  # (cluster, unit), from the start of phase 2
         self._own_centres: Tensor | None = None  # (training row, unit)
         self._batches = _batches(rows, training.batch, random)
@@ -72,7 +75,7 @@ class Trainer:
         return descend(
             self.model,
             self._objective,
-            self._score,
+            self._after_step,
             steps=self.steps,
             learning_rate=self.training.learning_rate,
             settle_from=self.training.supervised_steps,
@@ -98,19 +101,22 @@ class Trainer:
         self._own_centres = self.centres[k_means.labels_]
         return self.centres
 
-    def _objective(self, step: int, rate: float) -> Tensor:
+    def _objective(self, step: int) -> Tensor:
         batch = next(self._batches).to(self.train.values.device)
         outputs = self.model(self.train.values.index_select(0, batch))
         centres = None if self._own_centres is None else self._own_centres.index_select(0, batch)
         primary, sparsity, cluster = self.losses(outputs, self.train.labels[batch], centres)
         total = primary.add(sparsity, alpha=1 - math.exp(-step / (RAMP * self.steps))) + cluster
-        if self.closeness:
-            too_close = self.closeness.too_close(outputs.importance, self._jitter(rate))
-            return total + self.push.penalty(self.closeness(outputs.importance), too_close)
-        return total
+        return total + self._penalty(outputs.importance) if self.closeness else total
 
-    def _score(self, done: int) -> float:
+    def _penalty(self, importance: Tensor) -> Tensor:
+        assert self.closeness
+        return self.push.penalty(self.closeness(importance), self.closeness.too_close(importance))
+
+    def _after_step(self, done: int) -> float:
         """At the end of each round of phase 2: new centres, then the combined validation loss."""
+        if self.pins:
+            self.pins.hold(self.model.first)
         clustered = done - self.training.supervised_steps
         if clustered < 0 or (clustered % ROUND and done < self.steps):
             return math.inf
@@ -120,18 +126,28 @@ class Trainer:
         outputs = self.model(self.validation.values)
         own = centres[nearest(outputs.hidden, centres)]
         total = sum(self.losses(outputs, self.validation.labels, own))
-        if self.closeness:
-            jitter = self._jitter(SETTLED * self.training.learning_rate)
-            too_close = self.closeness.too_close(outputs.importance, jitter)
-            if not self.push.sets_itself:
-                total += self.push.penalty(self.closeness(outputs.importance), too_close)
-            elif too_close.any():
-                return math.inf
+        if self.closeness and not self.push.sets_itself:
+            total += self._penalty(outputs.importance)
+        elif self.closeness and self.closeness.too_close(outputs.importance).any():
+            return math.inf
         return float(total)
 
-    def _jitter(self, rate: float) -> float:
-        """An unused feature's norm: Adam keeps each weight moving by up to half its rate."""
-        return rate / 2 * math.sqrt(self.training.hidden[0])
+
+class _Pins:
+    """Holds each old feature's weights at zero, once the push has brought them down to there.
+
+    Adam would keep them jittering about zero, the more so the harder they are pushed.
+    """
+
+    def __init__(self, old: Tensor, training: Training) -> None:
+        self.loose, self.pinned = old, old[:0]
+        self.jitter = training.learning_rate / 2 * math.sqrt(training.hidden[0])
+
+    def hold(self, weights: Tensor) -> None:
+        if len(self.loose):
+            down = torch.linalg.vector_norm(weights[self.loose], dim=1) < self.jitter
+            self.loose, self.pinned = self.loose[~down], torch.cat([self.pinned, self.loose[down]])
+        weights.index_fill_(0, self.pinned, 0)
 
 
 def nearest(hidden: Tensor, centres: Tensor) -> Tensor:

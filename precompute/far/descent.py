@@ -7,7 +7,8 @@ import torch
 from torch import Tensor, nn
 
 FIRST_WEIGHT = 1e-3
-GROWTH, DECAY = 1.05, 0.995  # of a self-setting weight, each step
+REACH = 1e12  # how much a self-setting weight could grow in a whole run
+FADING = 0.1  # it fades at this share of the rate at which it grows
 WEIGHT_RANGE = 1e-8, 1e6
 
 
@@ -19,29 +20,31 @@ class Push:
     hears yes or no, so the judgement need not be differentiable (Cotter et al. 2018).
     """
 
-    def __init__(self, references: int, weight: float | None) -> None:
+    def __init__(self, references: int, weight: float | None, steps: int) -> None:
         self.sets_itself = weight is None
         first = FIRST_WEIGHT if weight is None else weight / max(references, 1)
-        self.weights = torch.full((references,), first)
+        self.weights = self.peaks = torch.full((references,), first)
+        self._growth: float = REACH ** (1 / steps)
 
     def penalty(self, closeness: Tensor, too_close: Tensor) -> Tensor:
         """Both arguments have one value a reference. Call it once a step."""
         if self.sets_itself:
-            change = torch.where(too_close.cpu(), GROWTH, DECAY)
+            change = torch.where(too_close.cpu(), self._growth, self._growth**-FADING)
             self.weights = (self.weights * change).clamp(*WEIGHT_RANGE)
+            self.peaks = self.peaks.maximum(self.weights)
         return closeness @ self.weights.to(closeness)
 
 
 def descend(
     model: nn.Module,
-    objective: Callable[[int, float], Tensor],
+    objective: Callable[[int], Tensor],
     score: Callable[[int], float],
     *,
     steps: int,
     learning_rate: float,
     settle_from: int,
 ) -> bool:
-    """Minimise `objective(step, rate)` with Adam, and keep the lowest `score(steps done)`.
+    """Minimise `objective(step)` with Adam, and keep the lowest `score(steps done)`.
 
     The rate falls to zero from step `settle_from`. A score of infinity rules a checkpoint out,
     and the answer is whether any was left.
@@ -53,7 +56,7 @@ def descend(
         rate = learning_rate * min(1, (steps - step) / (steps - settle_from))
         optimiser.param_groups[0]["lr"] = rate
         optimiser.zero_grad()
-        objective(step, rate).backward()  # type: ignore[no-untyped-call]
+        objective(step).backward()  # type: ignore[no-untyped-call]
         optimiser.step()
         with torch.no_grad():
             if (value := score(step + 1)) < best:

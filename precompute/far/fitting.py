@@ -81,9 +81,6 @@ class Fitter:
                     reason = "it never got away from the old features, or its loss diverged"
                     continue
                 with torch.no_grad():
-                    if method == "reliance" and trainer.push.sets_itself:
-                        # What is left there is jitter. Cutting it makes "no reliance" exact.
-                        trainer.model.first[torch.from_numpy(np.isin(inputs, old))] = 0
                     if self._collapsed(trainer, allowed):
                         reason = "it collapsed, though a linear model learns from the same features"
                         # Too much sparsity is what makes a fit collapse.
@@ -161,7 +158,7 @@ class Fitter:
             primary_loss=float(losses.primary),
             sparsity_loss=float(losses.sparsity),
             cluster_loss=float(losses.cluster),
-            push_weights=trainer.push.weights.tolist(),
+            push_weights=trainer.push.peaks.tolist(),
             attempts=attempt + 1,
         )
         shuffled = _predict_shuffled(model, values[fold.test], np.isin(inputs, old), trainer.seed)

@@ -1,7 +1,8 @@
 """DeepType's network (Chen et al. 2020): two sigmoid layers, and one weight norm a feature."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from threading import Lock
 from typing import Any, NamedTuple
 
 import torch
@@ -9,6 +10,7 @@ from torch import Tensor, nn
 
 TINY = 1e-12
 LARGE_PRODUCT = 10**7  # multiplications; below this, rounding to bfloat16 costs more than it saves
+_PRECISION = Lock()
 
 
 class Outputs(NamedTuple):
@@ -60,31 +62,32 @@ class _FirstLayer(torch.autograd.Function):
         norms = torch.linalg.vector_norm(weights, dim=1)
         context.save_for_backward(rows, weights, norms)
         context.room, context.rough = room, rough
-        with _products(rough):
+        with _rough_products() if rough else nullcontext():
             return rows @ weights, norms
 
     @staticmethod
     def backward(context: Any, by_sum: Tensor, by_norm: Tensor) -> tuple[None, Tensor, None, None]:
         rows, weights, norms = context.saved_tensors
         torch.mul(weights, (by_norm / norms.clamp(min=TINY))[:, None], out=context.room)
-        with _products(context.rough):
+        with _rough_products() if context.rough else nullcontext():
             context.room.addmm_(rows.T, by_sum)
         # Autograd copies a gradient that anything else refers to, but adopts a fresh view.
         return None, context.room.detach(), None, None
 
 
 @contextmanager
-def _products(rough: bool) -> Iterator[None]:
-    """Rough products round their inputs to bfloat16, on processors where that is twice as fast.
+def _rough_products() -> Iterator[None]:
+    """Products round their inputs to bfloat16, on processors where that is twice as fast.
 
     A batch's own noise is far larger. A trained model is always measured in float32.
     """
-    before = torch.get_float32_matmul_precision()
-    torch.set_float32_matmul_precision("medium" if rough else before)
-    try:
-        yield
-    finally:
-        torch.set_float32_matmul_precision(before)
+    with _PRECISION:  # the setting is global, and a Dask worker may have several threads
+        before = torch.get_float32_matmul_precision()
+        torch.set_float32_matmul_precision("medium")
+        try:
+            yield
+        finally:
+            torch.set_float32_matmul_precision(before)
 
 
 def cluster_loss(hidden: Tensor, centres: Tensor) -> Tensor:

@@ -54,10 +54,10 @@ def next_model(
     if any(model is reference for reference in references):
         raise ValueError("The model to train is one of the references. Give a fresh one.")
     references = list(references)[-window:] if window else list(references)
-    push = Push(len(references), weight)
+    push = Push(len(references), weight, steps)
 
     def measures() -> Tensor:
-        values = [measure(reference, model).reshape(()) for reference in references]
+        values = [torch.as_tensor(measure(old, model)).reshape(()) for old in references]
         return torch.stack(values) if values else torch.zeros(0)
 
     def too_close(values: Tensor) -> Tensor:
@@ -68,7 +68,7 @@ def next_model(
                 values = torch.tensor([float(judge(reference, model)) for reference in references])
         return values < target if distance else values > target
 
-    def objective(_step: int, _rate: float) -> Tensor:
+    def objective(_step: int) -> Tensor:
         model.train()
         values = measures()
         if references and not values.requires_grad:

@@ -54,7 +54,7 @@ class FoldFit(Record):
     primary_loss: float
     sparsity_loss: float
     cluster_loss: float
-    push_weights: list[float]  # each reference's weight when training ended
+    push_weights: list[float]  # the largest weight that each reference needed
     attempts: int  # above 1 if a fit collapsed and was retried
 
 

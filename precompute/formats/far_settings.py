@@ -5,13 +5,15 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationError, field_validator, model_validator
 
 from precompute.formats.sections import Section, plain
+from pywasm.limits import check_whole
 
 RECIPE_VERSION = 1  # raise it whenever the same settings would give other numbers
+MAX_STEPS = 1_000_000
 AMPLE_ROWS = 1_000
 REFIT_SECONDS = 0.02  # a logistic regression on one list of features
 
 Units = Annotated[int, Field(ge=1, le=4_096)]
-Steps = Annotated[int, Field(ge=1, le=1_000_000)]
+Steps = Annotated[int, Field(ge=1, le=MAX_STEPS)]
 Weight = Annotated[float, Field(ge=0, le=1_000)]
 ChainLength = Annotated[int, Field(ge=0, le=200)]
 Top = Annotated[int, Field(ge=1)]
@@ -28,6 +30,12 @@ class Training(Section):
     sparsity_weight: Weight = 0.02
     cluster_weight: Weight = 0.2
     clusters: Annotated[int, Field(ge=1, le=100)] | None = None  # by default 2 × classes − 1
+
+    def lasting(self, steps: int) -> Self:
+        """The same, with two thirds of `steps` in phase 1."""
+        check_whole("The number of steps", steps, 3, MAX_STEPS)
+        phases = {"supervised_steps": steps - steps // 3, "clustered_steps": steps // 3}
+        return self.model_copy(update=phases)
 
     def sparser(self, factor: float) -> Self:
         return self.model_copy(update={"sparsity_weight": self.sparsity_weight * factor})

@@ -23,6 +23,7 @@ CLINICAL_NAME = re.compile(
     r"\b(age|sex|gender|race|ethnicity|bmi|smok(er|ing)|stage|grade|tumou?r|nodes?|survival|os|"
     r"rfs|dfs|pfs|months|days|years?|status|death|vital|relapse|recurrence|diagnosis|treatment|"
     r"\w*therapy|batch|cohort|plate|purity)\b"
+    r"|^((grand )?total|(n )?(no feature|ambiguous|unmapped|multimapping))$"  # a counter's sums
 )
 
 
@@ -46,7 +47,7 @@ def id_columns(sheet: Sheet, read: Sequence[Numbers], places: Sequence[int]) -> 
             return True
         if read[place].is_text:
             cells = [cell for cell in texts(sheet.columns[place]) if cell]
-            return len(set(cells)) == len(cells)
+            return len(set(cells)) == len(cells) > len(read[place].values) / 2
         values = read[place].values
         if len(values) < 10 or not read[place].is_whole:
             return False

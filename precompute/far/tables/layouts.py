@@ -9,7 +9,7 @@ import numpy as np
 
 from precompute.far.dataset import Dataset, Values, make_dataset
 from precompute.far.names import count, listing
-from precompute.far.tables.cells import Numbers, check_commas, numbers, texts
+from precompute.far.tables.cells import Numbers, check_marks, numbers, texts
 from precompute.far.tables.columns import Choice, check_independent, choose_features, id_columns
 from precompute.far.tables.sheet import Sheet, read_sheet
 
@@ -64,6 +64,10 @@ def joined(sheet: Sheet, labels: Sheet, choice: Choice) -> Dataset:
             f"header of {sheet.source} ({listing(sheet.names, 3)}) or in its first columns."
         )
     in_header = ids is sides[0]
+    spelling = {name.casefold(): name for name in ids if name} | {
+        name: name for name in ids if name
+    }
+    key = [name and spelling.get(name, spelling.get(name.casefold(), name)) for name in key]
     rows = _rows_by_id(labels.source, key, known)
     matched = [rows.get(name) for name in ids]
     check_independent(labels, sorted({row for row in matched if row is not None}), choice)
@@ -197,14 +201,14 @@ def _matrix(sheet: Sheet, places: list[int], read: list[Numbers], row_names: lis
             raise ValueError(
                 f'In {sheet.source}, "{sheet.names[place]}" has the text '
                 f'"{sheet.columns[place][row].as_py()!s:.40}" for {row_names[row]}, among numbers. '
-                "Correct it, or leave the cell empty if the value is missing."
+                "Correct it, leave the cell empty if the value is missing, or --exclude the feature."
             )
-    check_commas(sheet.source, read, [sheet.columns[place] for place in places])
+    check_marks(sheet.source, read, [sheet.columns[place] for place in places])
     return np.array([column.values for column in read], np.float32).reshape(-1, len(row_names))
 
 
 def _shared(ids: Texts, key: Texts) -> int:
-    return len(set(ids) & set(key) - {None})
+    return len({i.casefold() for i in ids if i} & {k.casefold() for k in key if k})
 
 
 def _rows_by_id(source: str, key: Texts, known: Annotations) -> dict[str | None, int]:
