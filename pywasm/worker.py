@@ -8,6 +8,7 @@ from typing import Any
 
 from pywasm.data import Dataset, boundary_data
 from pywasm.limits import MAX_EPOCHS, check_whole
+from pywasm.planted import planted_data
 from pywasm.recipe import Adam
 from pywasm.scores import loss
 from pywasm.shapes import shape_data
@@ -18,6 +19,7 @@ DATA_KINDS: dict[str, Callable[..., Dataset]] = {
     "boundary": boundary_data,
     "shape": shape_data,
     "table": table_data,
+    "planted": planted_data,
 }
 
 

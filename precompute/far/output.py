@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from precompute.formats.far import FORMAT, FarResult, read_study, write_study
+from precompute.formats.report import report_html
 from precompute.formats.store import Unusable, replacing, set_aside
 from precompute.jobs import console
 
@@ -18,6 +19,7 @@ def files(result: FarResult) -> dict[str, bytes]:
     return {
         "models.csv": _csv(result.models_table()),
         "importance.csv": _csv(result.importance_table()),
+        "report.html": report_html(result),
     }
 
 

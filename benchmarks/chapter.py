@@ -1,0 +1,83 @@
+"""How quickly the far-models figures answer, in the chapter and in a report on 20,000 features.
+
+A time runs from the event to the end of the next frame, so it includes layout and painting.
+"""
+
+import gzip
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page
+
+from benchmarks.browser import chromium
+from precompute import find_far_models
+from precompute.formats.report import report_html
+from pywasm.planted import plant
+from sitegen.server import start_server
+from sitegen.site import build
+
+FEATURES, ROWS = 20_000, 300
+REPEATS = 20
+TARGET_MS = 100
+
+# Each action takes its turn through the elements that match, or through the values to type.
+ACTIONS: dict[str, tuple[str, list[str]]] = {
+    "choose a model": (".far-lookup .tile", []),
+    "choose a feature": (".far-ranks .strip", []),
+    "search": (".far-lookup input", ["a", "1", "x", "x1", "cd", "x19"]),
+    "move k": (".far-compare input", [str(k) for k in range(5, 101, 5)]),
+    "recolour the maps": (".far-patients fieldset button", []),
+}
+TIMED = """async ([selector, values, turn]) => {
+  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const all = document.querySelectorAll(selector);
+  const control = all[turn % all.length];
+  control.scrollIntoView({ block: "center" });
+  await frame();
+  const start = performance.now();
+  if (values.length) {
+    control.value = values[turn % values.length];
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+  } else control.click();
+  await frame();
+  return performance.now() - start;
+}"""
+
+
+def wide_report() -> bytes:
+    """The default number of models, briefly trained: only the result's size matters here."""
+    sample = plant([0.3], 400, FEATURES - 400).sample(ROWS, 0)
+    training = {"hidden": (8, 8), "supervised_steps": 200, "clustered_steps": 25, "batch": 32}
+    labels = ["yes" if label else "no" for label in sample.labels]
+    return report_html(find_far_models(sample.points, labels, folds=2, jobs=1, training=training))
+
+
+def measure(page: Page, title: str, url: str) -> None:
+    sizes: list[int] = []
+    page.on("response", lambda response: sizes.append(len(gzip.compress(response.body(), 6))))
+    page.goto(url, wait_until="networkidle")
+    models = page.locator(".tile").count()
+    print(f"\n{title}: {models} models, {sum(sizes) / 1e6:.2f} MB gzipped")
+    print(f"  {'':<20}{'median':>10}{'slowest':>10}   target {TARGET_MS} ms")
+    for name, action in ACTIONS.items():
+        times = [page.evaluate(TIMED, [*action, turn + 1]) for turn in range(REPEATS)]
+        outcome = "met" if max(times) < TARGET_MS else "missed"
+        print(f"  {name:<20}{median(times):>7.0f} ms{max(times):>7.0f} ms   {outcome}")
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        site, report = Path(folder, "site"), Path(folder, "report.html")
+        build(site)
+        report.write_bytes(wide_report())
+        server = start_server(site, 0)
+        with chromium() as browser:
+            chapter = f"http://127.0.0.1:{server.server_port}/far-models/"
+            measure(browser.new_page(), "The chapter, before Python", chapter)
+            measure(browser.new_page(), f"A report on {FEATURES:,} features", report.as_uri())
+        server.shutdown()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+import type { Explorer, View } from "../explorer";
+import { ModelMenu, VerdictTag } from "../parts/choices";
+import { Figure } from "../parts/Figure";
+import { topOf } from "../study";
+import { count, METHODS, percent, range } from "../words";
+import { RankSlopes } from "./RankSlopes";
+import "./compare.css";
+
+/** The two models that are being compared, from left to right. */
+export function pairOf({ against, model }: Explorer) {
+  return [against.value, model.value] as const;
+}
+
+/** Any two models' accuracies and ranks. */
+export function Compare({ explorer }: View) {
+  const { study, nouns, k } = explorer;
+  const pair = pairOf(explorer);
+  const [left, right] = pair.map((model) => topOf(model, k.value));
+  const shared = left.filter((feature) => right.includes(feature)).length;
+  return (
+    <Figure
+      name="compare"
+      title={`Two models, and the ${nouns.feature}s that each names`}
+      table={() => [
+        [nouns.feature, ...pair.flatMap(({ name }) => [`${name} rank`, `${name} importance`])],
+        [...new Set([...left, ...right])].map((feature) => [
+          study.features[feature],
+          ...pair.flatMap(({ rank, importance }) => [rank[feature], importance[feature]]),
+        ]),
+      ]}
+      caption={`A line joins a ${nouns.feature}’s rank in one model to its rank in the other. Lines that fall into the grey have left the top ${k.value}.`}
+    >
+      <div class="pair">
+        {[explorer.against, explorer.model].map((side, place) => {
+          const { accuracy, verdict, method, given_up } = side.value;
+          return (
+            <div key={place} class={place ? "right" : "left"}>
+              <ModelMenu
+                explorer={explorer}
+                side={side}
+                label={place ? "Model" : "Compared with"}
+              />
+              <span class="note how">{METHODS[method].how}</span>
+              <span class="score">
+                <b>{percent(accuracy.estimate)}</b> <VerdictTag verdict={verdict} />
+              </span>
+              <span class="note">
+                95% interval {range(accuracy)}
+                {given_up.length > 0 &&
+                  `; gave up on ${given_up.map((at) => study.classes[at]).join(", ")}`}
+              </span>
+            </div>
+          );
+        })}
+      </div>
+      <div class="line depth">
+        <label class="line">
+          <span>
+            Top <i>k</i>
+          </span>
+          <input
+            type="range"
+            min={1}
+            max={explorer.deepest}
+            value={k.value}
+            onInput={({ currentTarget }) => {
+              k.value = currentTarget.valueAsNumber;
+            }}
+          />
+        </label>
+        <output>
+          They share <b>{shared}</b> of their top {count(k.value, nouns.feature)}.
+        </output>
+      </div>
+      <RankSlopes explorer={explorer} pair={pair} tops={[left, right]} />
+    </Figure>
+  );
+}

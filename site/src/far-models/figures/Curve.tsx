@@ -1,0 +1,112 @@
+import type { View } from "../explorer";
+import { AcrossAxis, scaleOver, UpAxis } from "../parts/axis";
+import { Toolbar, VerdictTag } from "../parts/choices";
+import { Figure } from "../parts/Figure";
+import { count, percent, points, range, signed, whole } from "../words";
+
+/** The underspecification curve: accuracy as more and more features are given up. */
+export function Curve({ explorer }: View) {
+  const { study, chain, nouns } = explorer;
+  if (!chain.length) return null;
+  const { curve, settings, baselines } = study;
+  const level = study.controls_accuracy.estimate;
+  const floor = level - settings.margin;
+  const ends = curve.flatMap(({ gap }) => [level + gap.low, level + gap.high]);
+  const x = scaleOver(curve.map((point) => point.old_count));
+  const y = scaleOver([...ends, floor - settings.margin / 2, level + settings.margin / 2], true, 5);
+  const chosen = curve[chain.indexOf(explorer.model.value) + 1];
+  const guessShown = baselines.majority > Math.min(...ends);
+
+  return (
+    <Figure
+      name="curve"
+      title={`Accuracy as ${nouns.feature}s are given up`}
+      table={() => [
+        ["step", "given_up", "accuracy", "gap", "gap_low", "gap_high", "verdict"],
+        curve.map(({ step, old_count, accuracy, gap, verdict }) => [
+          step,
+          old_count,
+          accuracy.estimate,
+          gap.estimate,
+          gap.low,
+          gap.high,
+          verdict,
+        ]),
+      ]}
+      caption={`Each dot is a far model, which avoids the top lists before it. Its bar is the 95% interval of its gap from the controls. Green dots are equivalent, hollow ones inconclusive and red ones worse. Guessing the commonest ${nouns.label} scores ${percent(baselines.majority)}.`}
+    >
+      <div class="plot">
+        <svg role="img" aria-label="Held-out accuracy along the chain. Its points follow.">
+          <rect class="margin" width="100%" height={y.at(floor)} />
+          <UpAxis scale={y} write={(tick) => `${points(tick)}%`} />
+          <AcrossAxis scale={{ ...x, ticks: x.ticks.filter(Number.isInteger) }} write={whole} />
+          <line class="reference" x2="100%" y1={y.at(level)} y2={y.at(level)} />
+          <text class="direct" x="99%" y={y.at(level)} dy="-0.45em">
+            the controls, {percent(level)}
+          </text>
+          <text x="1%" y={y.at(floor)} dy="1.2em">
+            −{points(settings.margin)} points
+          </text>
+          {guessShown && (
+            <line
+              class="reference"
+              x2="100%"
+              y1={y.at(baselines.majority)}
+              y2={y.at(baselines.majority)}
+            />
+          )}
+          {curve.slice(1).map(({ step, old_count, accuracy, gap, verdict }, before) => (
+            <g key={step} class={verdict}>
+              <line
+                class="path"
+                x1={x.at(curve[before].old_count)}
+                y1={y.at(curve[before].accuracy.estimate)}
+                x2={x.at(old_count)}
+                y2={y.at(accuracy.estimate)}
+              />
+              <line
+                class="whisker"
+                x1={x.at(old_count)}
+                x2={x.at(old_count)}
+                y1={y.at(level + gap.low)}
+                y2={y.at(level + gap.high)}
+              />
+            </g>
+          ))}
+          <circle class="whisker control" cx={x.at(0)} cy={y.at(level)} r={5} />
+        </svg>
+        <Toolbar label="Far models along the curve" class="points">
+          {chain.map((model, before) => (
+            <button
+              key={model.name}
+              type="button"
+              class={model.verdict}
+              style={{
+                left: x.at(curve[before + 1].old_count),
+                top: y.at(model.accuracy.estimate),
+              }}
+              title={model.name}
+              aria-label={`${model.name}: ${percent(model.accuracy.estimate)}, ${model.verdict}`}
+              aria-pressed={model === explorer.model.value}
+              onClick={() => explorer.choose(model)}
+            />
+          ))}
+        </Toolbar>
+      </div>
+      <div class="axis-title">
+        {nouns.feature}s given up, of {whole(study.features.length)}
+      </div>
+      <p class="reading" aria-live="polite">
+        {chosen.step ? (
+          <>
+            <b>{explorer.model.value.name}</b> avoids about {count(chosen.old_count, nouns.feature)}{" "}
+            and scores {percent(chosen.accuracy.estimate)}, a gap of {signed(chosen.gap.estimate)}{" "}
+            points ({range(chosen.gap, signed)}). <VerdictTag verdict={chosen.verdict} />
+          </>
+        ) : (
+          "Choose a dot to read it."
+        )}
+      </p>
+    </Figure>
+  );
+}

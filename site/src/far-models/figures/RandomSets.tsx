@@ -1,0 +1,84 @@
+import type { View } from "../explorer";
+import { scaleOver } from "../parts/axis";
+import { Figure } from "../parts/Figure";
+import { ModelRows, Ticks } from "../parts/ModelRows";
+import type { Model } from "../study";
+import { count, percent, points, whole } from "../words";
+
+const BINS = 40;
+
+/** Each top list alone, against random lists of the same length. */
+export function RandomSets({ explorer }: View) {
+  const { study, controls, nouns } = explorer;
+  const sets = study.baselines.random_sets;
+  if (!sets.length) return null;
+  const models = study.models.filter(
+    (model) =>
+      [controls[0], explorer.model.value].includes(model) ||
+      (explorer.alternatives.includes(model) && explorer.chain.includes(model)),
+  );
+  const scores = [...sets, ...models.map((model) => model.top_alone)];
+  const scale = scaleOver(scores);
+  const low = Math.min(...scores);
+  const width = (Math.max(...scores) - low) / BINS || 0.001;
+  const bins = Array<number>(BINS + 1).fill(0);
+  for (const score of sets) bins[Math.round((score - low) / width)]++;
+  const tallest = Math.max(...bins);
+  const beaten = (model: Model) => sets.filter((score) => score < model.top_alone).length;
+  const [worst, best] = [Math.min(...sets), Math.max(...sets)];
+
+  const histogram = (
+    <>
+      <svg
+        class="histogram"
+        role="img"
+        aria-label={`${count(sets.length, "random list")} score from ${percent(worst)} to ${percent(best)}`}
+      >
+        {bins.map((lists, bin) => (
+          <rect
+            key={bin}
+            x={scale.at(low + (bin - 0.45) * width)}
+            width={scale.between(0, 0.9 * width)}
+            y={`${100 - (100 * lists) / tallest}%`}
+            height={`${(100 * lists) / tallest}%`}
+          />
+        ))}
+      </svg>
+      <Ticks title="" scale={scale} write={(tick) => `${points(tick)}%`} />
+    </>
+  );
+  const drawn = ({ top_alone }: Model) => (
+    <svg role="img" aria-label={percent(top_alone)}>
+      <rect class="chance" x={scale.at(worst)} width={scale.between(worst, best)} height="100%" />
+      <circle class="whisker" cx={scale.at(top_alone)} cy="50%" r={4.5} />
+    </svg>
+  );
+
+  return (
+    <Figure
+      name="random"
+      title={`Would any ${count(study.top, nouns.feature)} do?`}
+      table={() => [
+        ["list", "accuracy"],
+        [
+          ...study.models.map(({ name, top_alone }) => [name, top_alone]),
+          ...sets.map((score, at) => [`random-${at + 1}`, score]),
+        ],
+      ]}
+      caption={`Each dot is the held-out accuracy of a logistic regression that sees only that model’s top ${study.top}. The grey pile is the same for ${count(sets.length, "list")} drawn at random.`}
+    >
+      <ModelRows
+        explorer={explorer}
+        models={models}
+        columns={[
+          { heading: histogram, class: "drawn", cell: drawn },
+          { heading: "Its list alone", cell: (model) => percent(model.top_alone) },
+          {
+            heading: "Lists it beats",
+            cell: (model) => `${whole(beaten(model))} of ${whole(sets.length)}`,
+          },
+        ]}
+      />
+    </Figure>
+  );
+}
