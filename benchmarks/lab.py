@@ -128,9 +128,8 @@ def lesson_plan(browser: Browser, site: str) -> None:
             began = time.perf_counter()
             lab.page.goto(f"{address}&workers=1")
             lab.until("done")
-            print(
-                f"Lesson step, Python's start included: {time.perf_counter() - began:4.1f} s, {name}"
-            )
+            seconds = time.perf_counter() - began
+            print(f"Lesson step, Python's start included: {seconds:4.1f} s, {name}")
 
 
 def many_fits(browser: Browser, site: str) -> None:

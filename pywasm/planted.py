@@ -68,4 +68,5 @@ def planted_data(
     samples = [truth.sample(count, [seed, part + 1]) for part, count in enumerate(sizes)]
     for sample in samples:
         sample.points[:, list(banned)] = 0
-    return Dataset(*samples)
+    train, validation, test = samples
+    return Dataset(train, validation, test)

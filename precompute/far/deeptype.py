@@ -65,7 +65,7 @@ class Trainer:
         self.push = Push(references, weight, self.steps)
         self.pins = None
         if isinstance(self.closeness, Reliance):
-            self.pins = _Pins(self.closeness.tops.unique(), training)
+            self.pins = _Pins(torch.unique(self.closeness.tops), training)
         self.centres: Tensor | None = None  # (cluster, unit), from the start of phase 2
         self._own_centres: Tensor | None = None  # (training row, unit)
         self._batches = _batches(rows, training.batch, random)

@@ -1,4 +1,4 @@
-"""Firefox and WebKit give Chromium's scores. `make test-browsers`; docs/development.md lists needs."""
+"""Firefox and WebKit give Chromium's scores. See docs/development.md for what this needs."""
 
 import os
 import shutil

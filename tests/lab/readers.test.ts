@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { withKnot } from "../../site/src/lab/design/knots";
 import { makeFit } from "../../site/src/lab/state/fits";
 import { readLink, writeLink } from "../../site/src/lab/state/link";
-import { readLab, writeLab } from "../../site/src/lab/state/saved";
+import { type Lab, readLab, writeLab } from "../../site/src/lab/state/saved";
 import { DEFAULTS, dataOf, recipeOf } from "../../site/src/lab/state/settings";
 import { guessColumns, readColumns } from "../../site/src/lab/table/columns";
 import { readSheet } from "../../site/src/lab/table/sheet";
@@ -78,7 +78,7 @@ test("a saved lab gives back the lab", () => {
 test("a damaged lab is refused plainly, or is still a valid lab", () => {
   fc.assert(
     fc.property(settings, fc.nat(), fc.string(), (own, at, junk) => {
-      let lab;
+      let lab: Lab;
       try {
         lab = readLab(spliced(writeLab(labOf(own)), at, junk));
       } catch (error) {

@@ -11,7 +11,8 @@ HERE = Path(__file__).parent
 def test_the_readers_properties(public, tmp_path):
     page = (public / "lab/index.html").read_text()
     [data] = re.findall(r'id="page-data">(.*?)</script>', page)
-    stand_in = f"globalThis.document = {{ getElementById: () => ({{ textContent: {json.dumps(data)} }}) }};"
+    element = json.dumps({"textContent": data})
+    stand_in = f"globalThis.document = {{ getElementById: () => ({element}) }};"
     script = tmp_path / "readers.mjs"
     esbuild(
         HERE.parents[1],

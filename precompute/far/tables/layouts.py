@@ -201,7 +201,7 @@ def _matrix(sheet: Sheet, places: list[int], read: list[Numbers], row_names: lis
             raise ValueError(
                 f'In {sheet.source}, "{sheet.names[place]}" has the text '
                 f'"{sheet.columns[place][row].as_py()!s:.40}" for {row_names[row]}, among numbers. '
-                "Correct it, leave the cell empty if the value is missing, or --exclude the feature."
+                "Correct it, empty the cell if the value is missing, or --exclude the feature."
             )
     check_marks(sheet.source, read, [sheet.columns[place] for place in places])
     return np.array([column.values for column in read], np.float32).reshape(-1, len(row_names))

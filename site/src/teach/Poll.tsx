@@ -71,7 +71,9 @@ export function Poll() {
                           keep({ ...counts, [name]: Math.max(0, valueAsNumber || 0) })
                         }
                       />
-                      <span style={{ "--share": `${share || 0}%` }}>{total > 0 && `${share}%`}</span>
+                      <span style={{ "--share": `${share || 0}%` }}>
+                        {total > 0 && `${share}%`}
+                      </span>
                     </td>
                   );
                 })}

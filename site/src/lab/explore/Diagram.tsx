@@ -27,7 +27,9 @@ export function Diagram(focus: Focus) {
   const node = (x: number, y: number, radius: number, name: string | number) => (
     <g transform={`translate(${x} ${y})`}>
       <circle r={radius} />
-      <text dy="0.35em" font-size={Math.min(12, 1.25 * radius)}>{name}</text>
+      <text dy="0.35em" font-size={Math.min(12, 1.25 * radius)}>
+        {name}
+      </text>
     </g>
   );
 

@@ -50,7 +50,7 @@ export function switchedOff(weights: Weights, off: Iterable<number>): Weights {
 export function rolesOf(weights: Weights, sample: Sample): Role[] {
   const whole = logits(weights, sample.points);
   const { f1 } = scoreLogits(whole, sample.labels);
-  return neuronsOf(weights).map((neuron, index) => {
+  return neuronsOf(weights).map((neuron) => {
     const { x, y, bias, output } = neuron;
     const own = logits(Float32Array.of(x, y, bias, output, 0), sample.points);
     if (own.every((value) => value === 0)) return "dead";
