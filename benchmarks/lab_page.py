@@ -44,7 +44,7 @@ class LabPage:
         return download.value.path()
 
     def fits(self) -> pd.DataFrame:
-        return pd.read_csv(self.download("Download CSV"), float_precision="round_trip")
+        return pd.read_csv(self.download("Download CSV"), engine="pyarrow")
 
     @property
     def dots(self) -> Locator:

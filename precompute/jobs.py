@@ -163,8 +163,9 @@ def _pool(machine: Machine, tasks: int) -> Iterator[joblib.Parallel]:
         with client, joblib.parallel_config("dask"):
             yield joblib.Parallel(-1, **options)
         return
+    workers = {"inner_max_num_threads": 1, "initializer": _die_with, "initargs": (os.getpid(),)}
     try:
-        with joblib.parallel_config("loky", inner_max_num_threads=1, initializer=_die_with_parent):
+        with joblib.parallel_config("loky", **workers):
             yield joblib.Parallel(min(machine.processes, tasks), **options)
     except BrokenExecutor:
         raise OSError(
@@ -173,15 +174,15 @@ def _pool(machine: Machine, tasks: int) -> Iterator[joblib.Parallel]:
         ) from None
 
 
-def _die_with_parent() -> None:
+def _die_with(parent: int) -> None:
     """The workers of a killed run would otherwise keep their cores and memory for minutes."""
 
-    def watch(parent: int) -> None:
+    def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
 
-    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

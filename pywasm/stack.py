@@ -129,6 +129,7 @@ class Stack:
         hidden, output, bias = np.split(flat, count * np.cumsum([self.inputs + 1, 1]))
         return (
             hidden.reshape(self.neurons, self.seeds, -1),
-            output.reshape(-1, self.seeds),
+            # A seed's lie side by side, however many seeds there are: BLAS rounds by the stride.
+            output.reshape(self.seeds, -1).T,
             bias.reshape(-1, self.seeds),
         )

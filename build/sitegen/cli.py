@@ -41,18 +41,16 @@ def serve(
     """Serve the site on this computer, and rebuild it whenever its sources change."""
     from sitegen import site
     from sitegen.project import find_root
-    from sitegen.server import rebuild_on_change, start_server
+    from sitegen.server import rebuild_on, start_server, start_watching
 
     with _plain_errors(), TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         out, root = Path(folder), find_root()
         server = start_server(out, port)
+        sources = [root / "site", root / "mkdocs.yml", root / "pywasm", course, results]
+        changes = start_watching([path for path in sources if path and path.exists()])
         site.build(out, course, results)
         print(f"Open http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it).", flush=True)
-        sources = [root / "site", root / "mkdocs.yml", root / "pywasm", course, results]
-        rebuild_on_change(
-            [path for path in sources if path and path.exists()],
-            lambda: site.build(out, course, results),
-        )
+        rebuild_on(changes, lambda: site.build(out, course, results))
 
 
 @contextmanager

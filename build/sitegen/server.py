@@ -1,6 +1,6 @@
 """A local server that behaves like GitHub Pages, and rebuilds the site when its sources change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -35,8 +35,15 @@ def start_server(folder: Path, port: int, handler: type[Handler] = Handler) -> T
     return server
 
 
-def rebuild_on_change(sources: list[Path], rebuild: Callable[[], None]) -> None:
-    for _ in watch(*sources):
+def start_watching(sources: list[Path]) -> Iterator[object]:
+    """Yields after each change from now on, even one made before it is first asked."""
+    changes = watch(*sources, yield_on_timeout=True, rust_timeout=100)
+    next(changes)  # nothing is watched until then
+    return filter(None, changes)
+
+
+def rebuild_on(changes: Iterator[object], rebuild: Callable[[], None]) -> None:
+    for _ in changes:
         try:
             rebuild()
         except (ValueError, OSError) as error:

@@ -70,6 +70,7 @@ def test_a_students_own_table(lab, capsys):
     lines[9] = "6;heavy;0,001;=1+1"
 
     lab.open("neurons=6&seeds=1&epochs=100&workers=1").until_workers(1)
+    lab.unfold("Noise, sample size, your own data")
     requests = []
     lab.page.on("request", lambda request: requests.append(request.url))
     choose_table(lab, "\r\n".join(lines))

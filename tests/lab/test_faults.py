@@ -103,7 +103,8 @@ def test_a_crashed_worker_is_replaced(lab):
     assert len(lab.until("done").fits()) == 4
 
 
-def test_cancelling_editing_and_going_offline(lab):
+def test_cancelling_editing_and_going_offline(new_lab):
+    lab = new_lab(failed_requests=True)
     kept = lab.open(f"{QUICK}&run=1").until("done").fits()
     lab.page.context.set_offline(True)
     type_setting(lab, "Epochs", "5000")

@@ -41,7 +41,7 @@ def test_a_small_sample_and_other_adam_settings_match_pywasm():
     theirs = pywasm.Trainer(sample, [1], [5], adam)
     theirs.advance(10)
     [ours] = train(sample, [1], [5], 10, adam, step)[1]
-    np.testing.assert_allclose(ours.weights, theirs.networks()[1][0].weights, atol=1e-4)
+    np.testing.assert_allclose(ours.weights, theirs.networks()[0][0].weights, atol=1e-4)
 
 
 def test_the_stored_grid_is_large_and_agrees_with_pywasm(course, grid):

@@ -8,7 +8,7 @@ import { dataName, knotsText } from "../state/data";
 import { isFinished, seriesOf, settingsOf } from "../state/fits";
 import { runLink } from "../state/link";
 import { data, finished, selected, testSample } from "../state/store";
-import { counted, threePlaces } from "../state/words";
+import { counted, span } from "../state/words";
 
 const MOST_KNOTS_LISTED = 12; // the link has them all
 
@@ -23,7 +23,6 @@ export function HandIn({ onClose }: { onClose: () => void }) {
     );
   }
   const peers = seriesOf(finished.value).find((row) => row.fits.includes(fit))?.fits ?? [fit];
-  const scores = peers.map((peer) => peer.scores.f1);
   const link = runLink(settingsOf(fit, data.value));
   const facts = {
     Data: dataName(data.value),
@@ -33,7 +32,7 @@ export function HandIn({ onClose }: { onClose: () => void }) {
     "Order seed": fit.orderSeed !== fit.seed && String(fit.orderSeed),
     Training: `${counted(fit.recipe.epochs, "epoch")}, rate ${fit.recipe.rate}, betas ${fit.recipe.betas.join(", ")}`,
     Trained: fit.stored ? "precomputed" : "in this browser",
-    "Like it": `${counted(peers.length, "fit")}, F1 ${threePlaces(Math.min(...scores))} to ${threePlaces(Math.max(...scores))}`,
+    "Seeds tried": `${peers.length}, with F1 ${span(peers.map(({ scores }) => scores.f1))}`,
   };
 
   return (

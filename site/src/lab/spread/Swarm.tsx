@@ -5,10 +5,10 @@ import { useWidth } from "../../figures/Chart";
 import { type Fit, fitName, isFinished, type Series, worstFirst } from "../state/fits";
 import { METRIC_NAMES } from "../state/settings";
 import { metric, select, selected } from "../state/store";
-import { counted, threePlaces } from "../state/words";
+import { counted, span, threePlaces } from "../state/words";
 import { swarmOffsets } from "./swarm-layout";
 
-const SIDE = 16;
+const SIDE = 20;
 const LABEL_HEIGHT = 20;
 const AXIS_HEIGHT = 40;
 const MOST_ANIMATED = 200;
@@ -95,7 +95,7 @@ export function Swarm({ series, room = 230 }: { series: Series[]; room?: number 
           width={width}
           height={bottom + AXIS_HEIGHT}
           viewBox={`0 0 ${width} ${bottom + AXIS_HEIGHT}`}
-          tabIndex={0}
+          tabindex={0}
           // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: it takes arrow keys
           role="slider"
           aria-label={`${METRIC_NAMES[by]} of each fit. ${series.map((row) => `${titleOf(row)}: ${rangeOf(row)}`).join(". ")}. Arrow keys select a fit.`}
@@ -165,7 +165,5 @@ function titleOf({ name, note }: Series): string {
 }
 
 function rangeOf({ fits }: Series): string {
-  const scores = fits.map((fit) => fit.scores[metric.value]);
-  const ends = new Set([Math.min(...scores), Math.max(...scores)].map(threePlaces));
-  return `${counted(fits.length, "fit")}, ${[...ends].join(" to ")}`;
+  return `${counted(fits.length, "fit")}, ${span(fits.map((fit) => fit.scores[metric.value]))}`;
 }

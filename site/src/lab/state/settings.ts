@@ -13,13 +13,17 @@ function numberThat(rule: string, holds: (value: number) => boolean) {
   return v.pipe(v.number(rule), v.check(holds, rule));
 }
 
-const coordinate = numberThat(
-  "Each knot must lie in the square, with x and y from -10 to 10.",
-  (value) => Math.abs(value) <= EDGE,
+const knotShape = "Each knot must be two numbers, x and y.";
+const coordinate = v.pipe(
+  v.number(knotShape),
+  v.check(
+    (value) => Math.abs(value) <= EDGE,
+    "Each knot must lie in the square, with x and y from -10 to 10.",
+  ),
 );
 const knotCount = `A boundary needs 2 to ${limits.knots} knots.`;
 export const Knots = v.pipe(
-  v.array(v.strictTuple([coordinate, coordinate], "Each knot must be two numbers, x and y.")),
+  v.array(v.strictTuple([coordinate, coordinate], knotShape)),
   v.minLength(2, knotCount),
   v.maxLength(limits.knots, knotCount),
   v.check(

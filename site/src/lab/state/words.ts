@@ -12,6 +12,11 @@ export function threePlaces(value: number): string {
   return value.toFixed(3);
 }
 
+/** The lowest score to the highest, or the one score if they read the same. */
+export function span(scores: number[]): string {
+  return [...new Set([Math.min(...scores), Math.max(...scores)].map(threePlaces))].join(" to ");
+}
+
 /** Three significant figures, with a real minus sign. */
 export function brief(value: number): string {
   return String(Number(value.toPrecision(3))).replace("-", "−");
