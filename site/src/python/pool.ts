@@ -15,7 +15,7 @@ import {
   type Source,
 } from "./protocol";
 
-const SLICE_SECONDS = 0.25;
+const SLICE_SECONDS = 0.4;
 const SILENCE_SECONDS = 90; // a worker that is killed, or whose wasm fails to start, says nothing
 const CRASHED = "A Python worker crashed, perhaps for lack of memory. Finished fits are kept.";
 const NO_START = "Python could not start. Close other tabs, or try an up-to-date browser.";
@@ -71,7 +71,7 @@ export class Pool {
     return worker.ask((api) => api.dataset(JSON.stringify(source)));
   }
 
-  /** Train every network of a job. `report` gets some of them after each slice of epochs. */
+  /** Train every network of a job. Now and then, `report` gets those that have moved on. */
   async train(
     source: Source,
     job: Job,
@@ -79,6 +79,16 @@ export class Pool {
     cancel: AbortSignal,
   ): Promise<void> {
     const text = JSON.stringify(source);
+    // The page draws once a slice, however many workers there are: drawing takes their time.
+    const news = new Map<Job, Snapshot[]>();
+    let timer = 0;
+    function tell(): void {
+      const snapshots = [...news.values()].flat();
+      news.clear();
+      timer = snapshots.length && window.setTimeout(tell, SLICE_SECONDS * 1000);
+      if (snapshots.length && !cancel.aborted) report(snapshots);
+    }
+
     const stacks = plan(job, this.size).map((stack) =>
       this.withJob(text, stack, cancel, async (worker) => {
         let slice: Promise<Snapshot[]> | false = worker.ask((api) => api.advance(0.03));
@@ -86,11 +96,13 @@ export class Pool {
           const snapshots: Snapshot[] = await slice;
           const more = snapshots[0].epoch < job.epochs && !cancel.aborted;
           slice = more && worker.ask((api) => api.advance(SLICE_SECONDS)); // before the page draws
-          if (!cancel.aborted) report(snapshots);
+          news.set(stack, snapshots);
+          if (!timer) tell();
         }
       }),
     );
     await Promise.allSettled(stacks); // one stack's fault does not cost the others their fits
+    tell();
     await Promise.all(stacks);
   }
 

@@ -11,7 +11,8 @@ import { swarmOffsets } from "./swarm-layout";
 const SIDE = 20;
 const LABEL_HEIGHT = 20;
 const AXIS_HEIGHT = 40;
-const MOST_ANIMATED = 200;
+// On two cores, sliding the dots would take a fifth of the processor away from training.
+const MOST_ANIMATED = navigator.hardwareConcurrency > 2 ? 200 : 0;
 const REACH = 30;
 
 interface Dot {

@@ -61,13 +61,16 @@ export function extremes(fits: readonly Fit[], metric: Metric) {
 export function seriesOf(fits: readonly Fit[]): Series[] {
   const groups = new Map<string, Series>();
   for (const fit of fits) {
-    const held =
-      fit.held && `same ${fit.held} (${fit.held === "start" ? fit.seed : fit.orderSeed})`;
-    const name = counted(fit.neurons, "neuron");
-    const note = [recipeNote(fit.recipe), held].filter(Boolean).join(", ");
-    const series = groups.get(name + note) ?? { name, note, fits: [] };
+    const { neurons, recipe, held } = fit;
+    const same = held && `same ${held} (${held === "start" ? fit.seed : fit.orderSeed})`;
+    const key = `${neurons} ${recipe.epochs} ${recipe.rate} ${recipe.betas} ${same}`;
+    const series = groups.get(key) ?? {
+      name: counted(neurons, "neuron"),
+      note: [recipeNote(recipe), same].filter(Boolean).join(", "),
+      fits: [],
+    };
     series.fits.push(fit);
-    groups.set(name + note, series);
+    groups.set(key, series);
   }
   return [...groups.values()].sort((a, b) => a.fits[0].neurons - b.fits[0].neurons);
 }

@@ -216,18 +216,17 @@ async function train(request: Request, cancelled: AbortSignal, keepStored: boole
     (snapshots) => {
       const fresh = snapshots.map((snapshot) => makeFit(snapshot, recipe, held));
       const sound = fresh.filter(({ weights }) => weights.every(Number.isFinite));
+      const done = sound.filter(isFinished);
       const keys = new Set(fresh.map(({ key }) => key));
-      const done = isFinished(fresh[0]);
+      results.push(...fresh.filter(isFinished));
       for (const { key, neurons, epoch } of fresh) {
         progress.set(key, { neurons, epochs: recipe.epochs, epoch });
       }
       batch(() => {
-        const rest = unfinished.value.filter(({ key }) => !keys.has(key));
-        unfinished.value = done ? rest : [...rest, ...sound];
-        if (done) {
-          results.push(...fresh);
-          shelve(on, (old) => merged(old, sound));
-        }
+        const training = sound.filter((fit) => !isFinished(fit));
+        const stays = (fit: Fit) => !keys.has(fit.key) || training.includes(fit);
+        unfinished.value = merged(unfinished.value, training).filter(stays);
+        if (done.length) shelve(on, (old) => merged(old, done));
         update({ seconds: (performance.now() - (run.value?.began ?? 0)) / 1000 });
       });
     },

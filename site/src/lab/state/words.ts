@@ -1,8 +1,7 @@
 /** How the lab writes numbers. */
 
-export function whole(value: number): string {
-  return value.toLocaleString("en");
-}
+// toLocaleString would build a formatter at every call, which takes longer than drawing a dot.
+export const whole = new Intl.NumberFormat("en").format;
 
 export function counted(count: number, noun: string): string {
   return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
