@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in "lab", "commands", "grid", "deeptype", "chapter":
+for name in "start", "lab", "commands", "grid", "deeptype", "far", "chapter":
     print(f"\n== benchmarks.{name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

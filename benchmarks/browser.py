@@ -4,8 +4,13 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
+
+from sitegen.server import start_server
+from sitegen.site import build
 
 NAMES = "chromium", "chromium-browser", "google-chrome", "chrome"
 
@@ -16,4 +21,12 @@ def chromium() -> Iterator[Browser]:
     if not path:
         raise FileNotFoundError("Install Chromium or Chrome, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--js-flags=--expose-gc"])
+
+
+@contextmanager
+def served_site() -> Iterator[tuple[Browser, str, Path]]:
+    """A browser, and the address and folder of a fresh build."""
+    with TemporaryDirectory() as temporary, chromium() as browser:
+        build(folder := Path(temporary))
+        yield browser, f"http://127.0.0.1:{start_server(folder, 0).server_port}/", folder

@@ -4,18 +4,14 @@ A time runs from the event to the end of the next frame, so it includes layout a
 """
 
 import gzip
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page
 
-from benchmarks.browser import chromium
+from benchmarks.browser import served_site
 from precompute import find_far_models
 from precompute.formats.report import report_html
 from pywasm.planted import plant
-from sitegen.server import start_server
-from sitegen.site import build
 
 FEATURES, ROWS = 20_000, 300
 REPEATS = 20
@@ -67,16 +63,11 @@ def measure(page: Page, title: str, url: str) -> None:
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder:
-        site, report = Path(folder, "site"), Path(folder, "report.html")
-        build(site)
+    with served_site() as (browser, site, folder):
+        report = folder / "report.html"
         report.write_bytes(wide_report())
-        server = start_server(site, 0)
-        with chromium() as browser:
-            chapter = f"http://127.0.0.1:{server.server_port}/far-models/"
-            measure(browser.new_page(), "The chapter, before Python", chapter)
-            measure(browser.new_page(), f"A report on {FEATURES:,} features", report.as_uri())
-        server.shutdown()
+        measure(browser.new_page(), "The chapter, before Python", f"{site}far-models/")
+        measure(browser.new_page(), f"A report on {FEATURES:,} features", report.as_uri())
 
 
 if __name__ == "__main__":

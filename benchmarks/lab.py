@@ -1,36 +1,21 @@
-"""The lab in Chromium, beside the native one-at-a-time PyTorch loop and stock Pyodide."""
+"""The lab in Chromium, beside the native one-at-a-time PyTorch loop."""
 
-import shutil
 import statistics
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import psutil
 from playwright.sync_api import Browser
 
 from benchmarks import plain_torch
-from benchmarks.browser import chromium
+from benchmarks.browser import served_site
 from benchmarks.lab_page import LabPage
 from pywasm import boundary_data
-from sitegen import npm
 from sitegen.links import lab_link
-from sitegen.project import find_root
-from sitegen.runtime import numpy_wheel
-from sitegen.server import start_server
-from sitegen.site import build
 
 KNOTS = [(-10.0, -7.0), (-4.0, 6.0), (3.0, -6.0), (10.0, 7.0)]
 
-STOCK_WORKER = """
-import { loadPyodide } from "./pyodide.mjs";
-const python = await loadPyodide();
-await python.loadPackage(new URL("WHEEL", import.meta.url).href);
-python.runPython("import numpy, numpy.random");
-postMessage("ready");
-"""
 TIME_A_RUN = """() => new Promise((resolve) => {
   const lab = document.getElementById("lab"), began = performance.now();
   let firstDot;
@@ -50,22 +35,10 @@ new PerformanceObserver((list) => {
 
 
 def main() -> None:
-    with served_site() as (browser, site, folder):
-        starting(browser, site, folder)
+    with served_site() as (browser, site, _):
         training(browser, site)
         lesson_plan(browser, site)
         many_fits(browser, site)
-
-
-@contextmanager
-def served_site() -> Iterator[tuple[Browser, str, Path]]:
-    with TemporaryDirectory() as folder, chromium() as browser:
-        build(Path(folder))
-        yield (
-            browser,
-            f"http://127.0.0.1:{start_server(Path(folder), 0).server_port}/",
-            Path(folder),
-        )
 
 
 @contextmanager
@@ -77,27 +50,6 @@ def warm_lab(browser: Browser, site: str, workers: int, **settings: object) -> I
 
 def median_of_three(measure: Callable[[], float]) -> float:
     return statistics.median(measure() for _ in range(3))
-
-
-def starting(browser: Browser, site: str, folder: Path) -> None:
-    stock = Path(shutil.copytree(npm.install(find_root()) / "pyodide", folder / "stock"))
-    wheel = Path(shutil.copy(numpy_wheel(), stock))
-    (stock / "worker.mjs").write_text(STOCK_WORKER.replace("WHEEL", wheel.name))
-    (stock / "index.html").write_text(
-        "<script>new Worker('worker.mjs', { type: 'module' }).onmessage = () =>"
-        " { document.documentElement.dataset.workersReady = 1 }</script>"
-    )
-
-    def seconds(path: str) -> float:
-        with browser.new_context() as context:
-            page = context.new_page()
-            page.goto(site + path)
-            ready = "document.querySelector('[data-workers-ready=\"1\"]') && performance.now()"
-            return float(page.wait_for_function(ready, polling=20).json_value()) / 1000
-
-    theirs = median_of_three(lambda: seconds("stock/"))
-    ours = median_of_three(lambda: seconds("lab/?workers=1"))
-    print(f"Python ready, first visit: {ours:.2f} s; stock {theirs:.2f} s ({theirs / ours:.1f}×)")
 
 
 def training(browser: Browser, site: str) -> None:
@@ -156,11 +108,13 @@ def many_fits(browser: Browser, site: str) -> None:
         report("while overlaying them")
 
     with warm_lab(browser, site, 2, neurons=(4, 8), replicates=20, epochs=20) as lab:
-        devtools, megabytes = lab.page.context.new_cdp_session(lab.page), []
+        megabytes = []
         for _ in range(20):
             lab.page.evaluate(TIME_A_RUN)
             lab.button("Clear").click()
-            devtools.send("HeapProfiler.collectGarbage")
+            lab.page.evaluate("gc()")
+            for worker in lab.page.workers:
+                worker.evaluate("gc()")
             children = psutil.Process().children(recursive=True)
             pages = [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
             megabytes.append(max(child.memory_info().rss for child in pages) / 1e6)

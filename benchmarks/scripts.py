@@ -6,7 +6,7 @@ python -m benchmarks.scripts [SEEDS A CELL]
 import subprocess
 import sys
 
-from benchmarks.lab import served_site
+from benchmarks.browser import served_site
 from benchmarks.lab_page import LabPage
 from precompute.formats.course import find_site, load_course
 from sitegen.links import lab_link

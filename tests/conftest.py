@@ -95,6 +95,21 @@ def new_page(browser):
 
 
 @pytest.fixture(scope="session")
+def check_access():
+    """check_access(page) fails on axe-core's serious findings, or if the page scrolls sideways."""
+    axe = (SITE.parent / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+
+    def check(page):
+        page.evaluate(axe)
+        found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+        assert not [(rule["id"], rule["nodes"][0]["html"]) for rule in serious]
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+    return check
+
+
+@pytest.fixture(scope="session")
 def course():
     return load_course(SITE / "course.yml")
 

@@ -50,10 +50,16 @@ def bundle_site(root: Path, docs: Path) -> dict[str, list[str]]:
         entryNames="[name]-[hash]",
         loader={".woff2": "file", ".woff": "empty", ".ttf": "empty"},
     )
+
+    def files(path: str) -> list[str]:
+        # Naming the shared chunks in the page saves the browser a round trip to find them.
+        imports = outputs[path]["imports"]
+        chunks = [each["path"] for each in imports if each["kind"] == "import-statement"]
+        own = filter(None, [path, *chunks, outputs[path].get("cssBundle")])
+        return [f"{FOLDER}/{Path(file).name}" for file in own]
+
     return {
-        Path(output["entryPoint"]).parent.name: [
-            f"{FOLDER}/{Path(file).name}" for file in (path, output.get("cssBundle")) if file
-        ]
+        Path(output["entryPoint"]).parent.name: files(path)
         for path, output in outputs.items()
         if Path(output.get("entryPoint", "")).stem == "main"
     }

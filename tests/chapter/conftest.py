@@ -84,17 +84,3 @@ def saved_csv():
             return list(csv.DictReader(file))
 
     return save
-
-
-@pytest.fixture
-def serious_violations():
-    def check(page):
-        page.evaluate((SITE.parent / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-        found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-        return [
-            (violation["id"], violation["nodes"][0]["html"])
-            for violation in found
-            if violation["impact"] in ("serious", "critical")
-        ]
-
-    return check

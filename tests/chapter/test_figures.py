@@ -190,11 +190,10 @@ def test_results_that_do_not_arrive_are_reported(new_page, site_url):
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(375, "dark"), (1366, "light")])
-def test_it_is_for_everyone(open_chapter, study, serious_violations, width, scheme):
+def test_it_is_for_everyone(open_chapter, study, check_access, width, scheme):
     page = open_chapter(
         f"?gene={study.top_features('control-1')[0]}",
         viewport={"width": width, "height": 700},
         color_scheme=scheme,
     )
-    assert page.evaluate("document.documentElement.scrollWidth") == width
-    assert not serious_violations(page)
+    check_access(page)

@@ -48,10 +48,9 @@ def test_names_stay_text_on_the_page_and_in_the_files(open_report, necessary, sa
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(375, "light"), (1366, "dark")])
-def test_it_is_for_everyone(open_report, necessary, serious_violations, width, scheme):
+def test_it_is_for_everyone(open_report, necessary, check_access, width, scheme):
     page = open_report(necessary, viewport={"width": width, "height": 700}, color_scheme=scheme)
-    assert page.evaluate("document.documentElement.scrollWidth") == width
-    assert not serious_violations(page)
+    check_access(page)
 
 
 def test_one_control_with_no_signal_still_draws(open_report, necessary):

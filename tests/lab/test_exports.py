@@ -78,7 +78,7 @@ def test_a_students_own_table(lab, capsys):
     lab.button("Leave out 1 bad row and use 299 rows").click()
     fits = lab.fit().fits()
     assert fits.accuracy[0] > 0.9
-    assert not requests
+    assert set(requests) <= {f"{lab.site}favicon.svg"}
     expect(lab.page.locator(".boundary .legend")).to_contain_text("<b>x</b>")
     script = lab.download("Download PyTorch script").read_text()
     assert printed_f1(script, capsys) == pytest.approx(fits.f1[0], abs=0.002)

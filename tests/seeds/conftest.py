@@ -1,5 +1,4 @@
 import copy
-from pathlib import Path
 
 import pytest
 import yaml
@@ -9,7 +8,6 @@ from precompute.cli import app
 from precompute.formats.course import load_course
 from precompute.formats.seed_grid import read_grid
 
-SITE = Path(__file__).parents[2] / "site"
 TINY = {
     "boundaries": {
         "zigzag": {"knots": [[-10, -7], [-4, 6], [3, -6], [10, 7]]},
@@ -20,16 +18,6 @@ TINY = {
     "lesson": {"longer": {"epochs": 2, "seeds": 2}, "noisy": {"epochs": 2, "seeds": 2}},
     "lab": {"boundary": "zigzag", "neurons": [3, 8], "replicates": 2},
 }
-
-
-@pytest.fixture(scope="session")
-def course():
-    return load_course(SITE / "course.yml")
-
-
-@pytest.fixture(scope="session")
-def grid(course):
-    return read_grid(course, SITE / "results")
 
 
 @pytest.fixture

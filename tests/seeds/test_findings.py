@@ -66,12 +66,12 @@ def test_a_straight_line_is_told_by_its_shape(weights, straight):
 def test_a_story_that_does_not_happen_is_refused_with_a_remedy(course, grid):
     hopeless = course.model_copy(update={"story": Story(boundary="classic", neurons=8)})
     with pytest.raises(ValueError, match="does not happen on classic with 8 neurons") as refusal:
-        pick_cast(hopeless, grid.fits)
+        pick_cast(hopeless, grid)
     name, neurons = re.search(
         r"boundary to (\w+) and story.neurons to (\d+)", str(refusal.value)
     ).groups()
     mended = course.model_copy(update={"story": Story(boundary=name, neurons=int(neurons))})
-    assert pick_cast(mended, grid.fits).retry.f1 >= course.lesson.good_f1
+    assert pick_cast(mended, grid).retry.f1 >= course.lesson.good_f1
 
 
 def test_the_pages_follow_an_edited_boundary(tiny, precompute, tmp_path, monkeypatch):

@@ -1,8 +1,5 @@
 """The home page, the story and the lesson in Chromium, held to the stored grid."""
 
-import gzip
-import subprocess
-from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -13,13 +10,7 @@ PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
 
 @pytest.fixture(scope="module")
 def stored(grid):
-    return grid.fits.set_index(["boundary", "neurons", "seed"]).sort_index()
-
-
-@pytest.fixture(scope="module")
-def axe():
-    command = ["node", "--print", "require.resolve('axe-core/axe.min.js')"]
-    return subprocess.check_output(command, cwd=Path(__file__).parent, text=True).strip()
+    return grid.set_index(["boundary", "neurons", "seed"]).sort_index()
 
 
 def linked_fit(link, course, stored):
@@ -130,26 +121,3 @@ def test_the_home_figure_moves_unless_asked_not_to(
     expect(page.locator(".score-strip circle")).to_have_count(dots)
     tile = page.locator(".wall a").first
     expect(tile).to_contain_text(f"{linked_fit(tile, course, stored)['f1']:.3f}")
-
-
-@pytest.mark.parametrize("path", ["", "story/?page=3", "story/?page=9", "seeds/"])
-def test_a_page_is_light_accessible_and_fits_a_phone(new_page, site_url, public, axe, path):
-    page = new_page(reduced_motion="reduce", **PHONE)
-    asked = set()
-    page.on("request", lambda request: asked.add(urlsplit(request.url.removeprefix(site_url)).path))
-    page.goto(site_url + path, wait_until="networkidle")
-    expect(page.locator("svg.square").first).to_be_visible()
-    files = [
-        public / name / "index.html" if (public / name).is_dir() else public / name
-        for name in asked
-    ]
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 1_000_000
-    assert not [file for file in files if file.suffix in (".wasm", ".zip")]
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-
-    page.add_script_tag(path=axe)
-    for scheme in "default", "slate":
-        page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
-        violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-        serious = [v for v in violations if v["impact"] in ("serious", "critical")]
-        assert not [(v["id"], v["nodes"][0]["html"]) for v in serious]

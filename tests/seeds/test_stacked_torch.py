@@ -45,8 +45,8 @@ def test_a_small_sample_and_other_adam_settings_match_pywasm():
 
 
 def test_the_stored_grid_is_large_and_agrees_with_pywasm(course, grid):
-    assert len(grid.fits) >= 20_000
-    cells = grid.fits.groupby(["boundary", "neurons"])
+    assert len(grid) >= 20_000
+    cells = grid.groupby(["boundary", "neurons"])
     gaps = []
     for boundary, width in ("zigzag", 3), ("classic", 4), ("saw", 8):
         stored = cells.get_group((boundary, width)).sample(14, random_state=0)

@@ -1,30 +1,42 @@
-"""Every page works for everyone: axe-core, light and dark, and no sideways scroll on a phone."""
+"""Every page works for everyone: light and dark, on a phone, and with no Python."""
 
-from pathlib import Path
+import gzip
 
 import pytest
+from playwright.sync_api import expect
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-PAGES = ["", "story/", "seeds/", "far-models/", "teach/", "lab/", "lab/?exercise=1&embed=1"]
+STORY = ["story/", "story/?page=3", "story/?page=9"]
+PAGES = ["", *STORY, "seeds/", "teach/", "lab/", "lab/?exercise=1&embed=1"]
 PANELS = [f"lab/?panel={name}" for name in ("inside", "compare", "overlay", "hunt", "split")]
+
+
+@pytest.fixture
+def without_python(new_page):
+    def make(**options):
+        page = new_page(reduced_motion="reduce", **options)
+        page.route("**/assets/python/*", lambda route: None)
+        return page
+
+    return make
 
 
 @pytest.mark.parametrize("path", PAGES + PANELS)
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 375)])
-def test_nothing_serious_and_no_sideways_scroll(new_page, site_url, path, scheme, width):
-    viewport = {"width": width, "height": 700}
-    page = new_page(color_scheme=scheme, viewport=viewport, reduced_motion="reduce")
-    page.route("**/assets/python/*", lambda route: None)
+def test_it_is_accessible(without_python, check_access, site_url, path, scheme, width):
+    page = without_python(color_scheme=scheme, viewport={"width": width, "height": 700})
     page.goto(site_url + path)
-    if path in PANELS:
+    if path in ["lab/", *PANELS]:
         page.locator(".dot").first.wait_for()
     page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true })")
-    page.add_script_tag(path=AXE)
-    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-    serious = [
-        (rule["id"], [node["html"][:150] for node in rule["nodes"][:3]])
-        for rule in found
-        if rule["impact"] in ("serious", "critical")
-    ]
-    assert not serious
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    check_access(page)
+
+
+@pytest.mark.parametrize("path", ["", "story/?page=3", "seeds/", "lab/"])
+def test_fits_are_drawn_from_under_a_megabyte(without_python, site_url, path):
+    page, responses = without_python(), []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(site_url + path)
+    expect(page.locator("svg.square[role=img] .fitted").first).to_be_attached()
+    page.evaluate("document.fonts.ready")
+    files = {response.url: response.body() for response in responses}
+    assert sum(len(gzip.compress(content, 6)) for content in files.values()) < 1_000_000

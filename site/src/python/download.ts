@@ -1,76 +1,62 @@
-/** Fetch the runtime once for all workers, and keep it. */
-import { siteUrl } from "../base/page";
-import type { Runtime } from "./protocol";
-
-const STALL_SECONDS = 30;
+/** Fetch the runtime, and keep it. The first worker does this for all of them. */
+import { type Parts, type Runtime, refusal } from "./protocol";
 
 /** Each part, unzipped. `onProgress` gets the share that has arrived, from 0 to 1. */
 export async function downloadRuntime(
   { parts }: Runtime,
+  site: string,
   onProgress: (share: number) => void,
-): Promise<Record<string, Blob>> {
+): Promise<Parts> {
   // GitHub Pages gives every file a new date when it publishes, which empties the HTTP cache.
   // Our names are content hashes, so we keep the parts ourselves, where the browser lets us.
-  const cache = await openCache().catch(() => undefined);
+  const cache = await openCache(site).catch(() => undefined);
   const total = Object.values(parts).reduce((sum, part) => sum + part.bytes, 0);
-  const stop = new AbortController();
+  const address = (url: string) => new URL(url, site).href;
   let received = 0;
-  let timer = 0;
 
-  function arrived(bytes: number): void {
-    received += bytes;
-    onProgress(received / total);
-    clearTimeout(timer);
-    const stalled = new Error(`nothing arrived for ${STALL_SECONDS} seconds`);
-    timer = window.setTimeout(() => stop.abort(stalled), STALL_SECONDS * 1000);
-  }
-
-  async function get(url: string, bytes: number): Promise<Blob> {
+  async function get(url: string): Promise<ArrayBuffer> {
     const kept = await cache?.match(url).catch(() => undefined);
-    if (kept) {
-      arrived(bytes);
-      return kept.blob();
-    }
-    const response = await fetch(url, { signal: stop.signal, cache: "no-store", priority: "low" });
+    const response = kept ?? (await fetch(url, { cache: "no-store", priority: "low" }));
+    const copy = response.clone();
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
     const counter = new TransformStream({
       transform(chunk, next) {
-        arrived(chunk.byteLength);
+        received += chunk.byteLength;
+        onProgress(received / total);
         next.enqueue(chunk);
       },
     });
-    // Unzipping checks a checksum, so a damaged download is never kept.
     const unzipped = response.body
       .pipeThrough(counter)
       .pipeThrough(new DecompressionStream("gzip"));
-    const blob = await new Response(unzipped).blob();
-    await cache?.put(url, new Response(blob)).catch(() => undefined);
-    return blob;
+    try {
+      // Unzipping checks a checksum, so a damaged part is never kept.
+      const bytes = await new Response(unzipped).arrayBuffer();
+      if (!kept) await cache?.put(url, copy).catch(() => undefined);
+      return bytes;
+    } catch (error) {
+      await cache?.delete(url);
+      throw error;
+    }
   }
 
   try {
-    arrived(0);
-    const blobs = await Promise.all(
-      Object.entries(parts).map(async ([name, { url, bytes }]) => [
-        name,
-        await get(siteUrl(url), bytes),
-      ]),
+    const files = await Promise.all(
+      Object.entries(parts).map(async ([name, { url }]) => [name, await get(address(url))]),
     );
-    const wanted = new Set(Object.values(parts).map(({ url }) => siteUrl(url)));
-    for (const old of (await cache?.keys().catch(() => [])) ?? []) {
-      if (!wanted.has(old.url)) void cache?.delete(old);
-    }
-    return Object.fromEntries(blobs);
+    const wanted = new Set(Object.values(parts).map(({ url }) => address(url)));
+    cache?.keys().then(
+      (all) => Promise.all(all.map((old) => wanted.has(old.url) || cache.delete(old))),
+      () => undefined,
+    );
+    return Object.fromEntries(files);
   } catch (error) {
-    const { name, message } = stop.signal.reason ?? error;
-    stop.abort();
+    const { name, message } = error as Error;
     const cause = name === "Error" ? message : "the connection broke or the file was damaged";
-    throw new Error(`Python could not be downloaded: ${cause}. Check your connection.`);
-  } finally {
-    clearTimeout(timer);
+    throw refusal(`Python could not be downloaded: ${cause}. Check your connection.`);
   }
 }
 
-async function openCache(): Promise<Cache> {
-  return caches.open(`many-fits ${siteUrl("")}`); // one host may carry several courses
+async function openCache(site: string): Promise<Cache> {
+  return caches.open(`many-fits ${site}`); // one host may carry several courses
 }

@@ -3,7 +3,8 @@ import { expose } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import { type Sample, score } from "../network/network";
-import { type Dataset, type Frame, type Job, REFUSED, type Snapshot } from "./protocol";
+import { downloadRuntime } from "./download";
+import { type Dataset, type Frame, type Job, type Parts, refusal, type Snapshot } from "./protocol";
 
 const PARTS = "parts:/";
 
@@ -12,8 +13,11 @@ let bridge: PyProxy;
 let current: { job: Job; trainer: PyProxy; test: Sample } | undefined;
 
 const api = {
-  async start(parts: Record<string, Blob>): Promise<void> {
-    // Pyodide fetches its own files. The page already has them, so hand them over instead.
+  download: downloadRuntime,
+
+  async start(parts: Parts): Promise<void> {
+    const text = (name: string) => new TextDecoder().decode(parts[name]);
+    // Pyodide fetches its own files. We already have them, so hand them over instead.
     globalThis.fetch = async (url) =>
       new Response(parts[String(url).split("/").pop() ?? ""], {
         headers: { "Content-Type": "application/wasm" },
@@ -26,12 +30,12 @@ const api = {
     python = await loader.loadPyodide({
       indexURL: PARTS,
       createPyodideModule: engine.default,
-      lockFileContents: await parts["pyodide-lock.json"].text(),
+      lockFileContents: text("pyodide-lock.json"),
     });
-    python.unpackArchive(await parts["numpy.zip"].arrayBuffer(), "zip");
+    python.unpackArchive(parts["numpy.zip"], "zip");
     python.FS.mkdir("pywasm");
-    const sources: Record<string, string> = JSON.parse(await parts["pywasm.json"].text());
-    for (const [name, text] of Object.entries(sources)) python.FS.writeFile(`pywasm/${name}`, text);
+    const sources: Record<string, string> = JSON.parse(text("pywasm.json"));
+    for (const [name, code] of Object.entries(sources)) python.FS.writeFile(`pywasm/${name}`, code);
     bridge = python.pyimport("pywasm.worker"); // this imports NumPy, so ready means ready
   },
 
@@ -91,8 +95,7 @@ function refusing(call: () => PyProxy): PyProxy {
     return call();
   } catch (error) {
     if (!(error instanceof python.ffi.PythonError && error.type === "ValueError")) throw error;
-    const message = error.message.split("ValueError: ").pop()?.trim();
-    throw Object.assign(new Error(message), { name: REFUSED });
+    throw refusal(error.message.replace(/^.*ValueError: /s, "").trim());
   }
 }
 

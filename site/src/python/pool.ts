@@ -1,23 +1,14 @@
 /** The one module that talks to the workers. Its errors carry messages fit for a student. */
 import { signal } from "@preact/signals";
-import { type Remote, wrap } from "comlink";
+import { proxy } from "comlink";
 import { siteUrl } from "../base/page";
-import { downloadRuntime } from "./download";
-import type { WorkerApi } from "./main";
 import { plan } from "./plan";
-import {
-  type Dataset,
-  type Frame,
-  type Job,
-  REFUSED,
-  type Runtime,
-  type Snapshot,
-  type Source,
-} from "./protocol";
+import type { Dataset, Frame, Job, Parts, Runtime, Snapshot, Source } from "./protocol";
+import { PythonWorker } from "./worker";
 
 const SLICE_SECONDS = 0.4;
-const SILENCE_SECONDS = 90; // a worker that is killed, or whose wasm fails to start, says nothing
-const CRASHED = "A Python worker crashed, perhaps for lack of memory. Finished fits are kept.";
+const STALL_SECONDS = 30;
+const STALLED = `Python could not be downloaded: the connection broke, or nothing arrived for ${STALL_SECONDS} seconds. Check your connection.`;
 const NO_START = "Python could not start. Close other tabs, or try an up-to-date browser.";
 
 export function defaultWorkers(): number {
@@ -31,7 +22,7 @@ export class Pool {
   readonly ready = signal(0);
   readonly failure = signal("");
 
-  private parts?: Record<string, Blob>;
+  private parts?: Parts;
   private readonly workers = new Set<PythonWorker>();
   private readonly waiting = new Set<() => void>();
   private starting = false;
@@ -47,12 +38,10 @@ export class Pool {
     this.starting = true;
     this.failure.value = "";
     try {
-      this.parts ??= await downloadRuntime(this.runtime, (share) => {
-        this.downloaded.value = share;
-      });
-      const parts = this.parts;
       while (this.workers.size < this.size) {
         const worker = new PythonWorker(siteUrl(this.runtime.worker), () => this.drop(worker));
+        const parts = this.parts ?? (await this.download(worker));
+        this.parts = parts;
         await worker.ask((api) => api.start(parts), NO_START);
         this.workers.add(worker);
         this.changed();
@@ -123,6 +112,26 @@ export class Pool {
     });
   }
 
+  /** A worker fetches the runtime, since the page is busy with its first drawing. */
+  private async download(worker: PythonWorker): Promise<Parts> {
+    try {
+      return await worker.ask(
+        (api, heard) => {
+          const onProgress = (share: number) => {
+            heard();
+            this.downloaded.value = Math.floor(100 * share) / 100;
+          };
+          return api.download(this.runtime, siteUrl(""), proxy(onProgress));
+        },
+        STALLED,
+        STALL_SECONDS,
+      );
+    } catch (error) {
+      worker.die();
+      throw error;
+    }
+  }
+
   private async withJob(
     source: string,
     job: Job,
@@ -165,54 +174,5 @@ export class Pool {
   private changed(): void {
     this.ready.value = this.workers.size;
     for (const look of this.waiting) look();
-  }
-}
-
-class PythonWorker {
-  busy = false;
-  private readonly worker: Worker;
-  private readonly api: Remote<WorkerApi>;
-  private readonly unanswered = new Set<() => void>();
-  private dead = false;
-
-  constructor(
-    url: string,
-    private readonly onDeath: () => void,
-  ) {
-    this.worker = new Worker(url, { type: "module" });
-    this.api = wrap(this.worker);
-    this.worker.addEventListener("error", (event) => {
-      event.preventDefault();
-      this.die();
-    });
-  }
-
-  claim(): boolean {
-    const free = !this.busy;
-    this.busy = true;
-    return free;
-  }
-
-  /** The worker's answer. Anything but a refusal of the input ends the worker. */
-  ask<T>(question: (api: Remote<WorkerApi>) => Promise<T>, ifDead = CRASHED): Promise<T> {
-    return new Promise((resolve, reject) => {
-      const fail = () => reject(new Error(ifDead));
-      if (this.dead) return fail();
-      const timer = setTimeout(() => this.die(), SILENCE_SECONDS * 1000);
-      this.unanswered.add(fail);
-      question(this.api)
-        .then(resolve, (error) => (error?.name === REFUSED ? reject(error) : this.die()))
-        .finally(() => {
-          clearTimeout(timer);
-          this.unanswered.delete(fail);
-        });
-    });
-  }
-
-  private die(): void {
-    this.dead = true;
-    this.worker.terminate();
-    for (const fail of this.unanswered) fail();
-    this.onDeath();
   }
 }

@@ -7,6 +7,8 @@ export interface Runtime {
   parts: Record<string, { url: string; bytes: number }>;
 }
 
+export type Parts = Record<string, ArrayBuffer>;
+
 /** A `kind` from DATA_KINDS in pywasm/worker.py, with that function's arguments. */
 export type Source = { kind: string };
 
@@ -43,5 +45,9 @@ export interface Frame {
   loss: number;
 }
 
-/** The name of an error that blames the input, and leaves the worker fit for more. */
+/** The name of an error that is written for the student, and leaves the worker fit for more. */
 export const REFUSED = "Refused";
+
+export function refusal(message: string): Error {
+  return Object.assign(new Error(message), { name: REFUSED });
+}

@@ -44,7 +44,7 @@ export function Curve({ explorer }: View) {
           <text class="direct" x="99%" y={y.at(level)} dy="-0.45em">
             the controls, {percent(level)}
           </text>
-          <text x="1%" y={y.at(floor)} dy="1.2em">
+          <text text-anchor="end" x="99%" y={y.at(floor)} dy="1.2em">
             −{points(settings.margin)} points
           </text>
           {guessShown && (

@@ -33,7 +33,7 @@ export function ModelRows({
       {[...new Set(models.map(({ method }) => method))].map((method) => (
         <tbody key={method}>
           <tr class="group">
-            <th scope="rowgroup" colSpan={2}>
+            <th scope="rowgroup" colSpan={1 + columns.filter((c) => c.class !== "spare").length}>
               {METHODS[method].group}
             </th>
           </tr>

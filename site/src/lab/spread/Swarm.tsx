@@ -92,6 +92,7 @@ export function Swarm({ series, room = 230 }: { series: Series[]; room?: number 
   return (
     <div ref={holder} class="swarm">
       {width > 0 && (
+        // biome-ignore lint/a11y/useFocusableInteractive: SVG needs tabindex in lower case
         <svg
           width={width}
           height={bottom + AXIS_HEIGHT}

@@ -1,7 +1,7 @@
 /** Runs: queue fits, follow their progress, shelve them as they finish, and cancel. */
 import { batch, computed, effect, signal } from "@preact/signals";
 import { workOf } from "../../python/plan";
-import { type Job, REFUSED } from "../../python/protocol";
+import { type Job, REFUSED, refusal } from "../../python/protocol";
 import { limits } from "./config";
 import { sourceOf } from "./data";
 import { type Fit, fitKey, type Held, isFinished, makeFit, merged } from "./fits";
@@ -262,10 +262,6 @@ function keysOf({ widths, seeds, orderSeeds = seeds, recipe, held = null }: Requ
     ]),
   );
   return new Map(entries);
-}
-
-function refusal(message: string): Error {
-  return Object.assign(new Error(message), { name: REFUSED });
 }
 
 function update(changes: Partial<Run>): void {
