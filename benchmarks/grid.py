@@ -100,7 +100,7 @@ def compare(sample: Sample, neurons: int) -> None:
     ours, theirs = (np.array([net.weights for net in run(1)]) for run in trainers)  # compiles
     if np.median(np.abs(ours - theirs)) > 1e-5:
         raise SystemExit("The two trainers disagree, so their times cannot be compared.")
-    rounds = [[_seconds(partial(run, TIMED_EPOCHS)) for run in trainers] for _ in range(3)]
+    rounds = [[_seconds(partial(run, TIMED_EPOCHS)) for run in trainers] for _ in range(5)]
     scale = EPOCHS / TIMED_EPOCHS / len(SEEDS)
     stacked, jax = (statistics.median(times) * scale for times in zip(*rounds, strict=True))
     loop = seconds_a_fit(sample, neurons, epochs=20)
@@ -138,7 +138,7 @@ def main() -> None:
     for seeds in 256, 2_560:
         whole_command(seeds)
 
-    print(f"\nSeconds a {EPOCHS}-epoch fit on one core, {len(SEEDS)} seeds, median of three\n")
+    print(f"\nSeconds a {EPOCHS}-epoch fit on one core, {len(SEEDS)} seeds, median of five\n")
     print(
         "| Neurons | Stacked PyTorch | JAX vmap + scan | One at a time | JAX ÷ ours | Loop ÷ ours |"
     )

@@ -62,12 +62,12 @@ class Batches:
             self.order[model, : self.rows] = next(shuffles)
         order = torch.from_numpy(self.order).to(self.columns.device)
         by_batch = order.view(self.shape).permute(2, 0, 3, 1)  # (batch, block, row, lane)
-        index = order.new_empty(by_batch.shape[1:], dtype=torch.int64)
+        index = order.new_empty(by_batch.shape[1:])
         batch = self.columns.new_empty(3, *index.shape)
-        flat_index, flat_batch = index.view(1, -1).expand(3, -1), batch.view(3, -1)
+        flat_index, flat_batch = index.view(-1), batch.view(3, -1)
         for rows, shares in zip(by_batch, self.shares, strict=True):
             index.copy_(rows)
-            torch.gather(self.columns, 1, flat_index, out=flat_batch)
+            torch.index_select(self.columns, 1, flat_index, out=flat_batch)
             yield batch, shares
 
 

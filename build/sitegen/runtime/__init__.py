@@ -23,7 +23,7 @@ class Part(TypedDict):
 def add_runtime(root: Path, assets: Assets) -> dict[str, Part]:
     """Add every file that a worker needs, gzipped, since not every host would do it."""
     sources = {
-        path.name: path.read_text("utf-8")
+        f"pywasm/{path.name}": path.read_text("utf-8")
         for path in sorted(Path(pywasm.__file__).parent.glob("*.py"))
     }
     files = {path.stem: path.read_bytes() for path in sorted(_prepare(root).glob("*.gz"))}

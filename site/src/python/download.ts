@@ -32,7 +32,7 @@ export async function downloadRuntime(
     try {
       // Unzipping checks a checksum, so a damaged part is never kept.
       const bytes = await new Response(unzipped).arrayBuffer();
-      if (!kept) await cache?.put(url, copy).catch(() => undefined);
+      if (!kept) cache?.put(url, copy).catch(() => undefined); // Python need not wait for this
       return bytes;
     } catch (error) {
       await cache?.delete(url);

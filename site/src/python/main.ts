@@ -3,39 +3,33 @@ import { expose } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import { type Sample, score } from "../network/network";
+import { boot } from "./boot";
 import { downloadRuntime } from "./download";
-import { type Dataset, type Frame, type Job, type Parts, refusal, type Snapshot } from "./protocol";
+import {
+  type Dataset,
+  type Frame,
+  type Job,
+  type Parts,
+  type Runtime,
+  refusal,
+  type Snapshot,
+} from "./protocol";
 
-const PARTS = "parts:/";
-
+let booting: Promise<PyodideAPI> | undefined;
 let python: PyodideAPI;
 let bridge: PyProxy;
 let current: { job: Job; trainer: PyProxy; test: Sample } | undefined;
 
 const api = {
-  download: downloadRuntime,
+  /** Fetch the parts for the other workers, and start on them at once. */
+  async download(runtime: Runtime, site: string, onProgress: (share: number) => void) {
+    const parts = await downloadRuntime(runtime, site, onProgress);
+    booting = boot(parts);
+    return parts;
+  },
 
   async start(parts: Parts): Promise<void> {
-    const text = (name: string) => new TextDecoder().decode(parts[name]);
-    // Pyodide fetches its own files. We already have them, so hand them over instead.
-    globalThis.fetch = async (url) =>
-      new Response(parts[String(url).split("/").pop() ?? ""], {
-        headers: { "Content-Type": "application/wasm" },
-      });
-    const [loader, engine] = await Promise.all(
-      ["pyodide.mjs", "pyodide.asm.mjs"].map(
-        (name) => import(URL.createObjectURL(new Blob([parts[name]], { type: "text/javascript" }))),
-      ),
-    );
-    python = await loader.loadPyodide({
-      indexURL: PARTS,
-      createPyodideModule: engine.default,
-      lockFileContents: text("pyodide-lock.json"),
-    });
-    python.unpackArchive(parts["numpy.zip"], "zip");
-    python.FS.mkdir("pywasm");
-    const sources: Record<string, string> = JSON.parse(text("pywasm.json"));
-    for (const [name, code] of Object.entries(sources)) python.FS.writeFile(`pywasm/${name}`, code);
+    python = await (booting ?? boot(parts));
     bridge = python.pyimport("pywasm.worker"); // this imports NumPy, so ready means ready
   },
 
