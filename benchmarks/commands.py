@@ -1,5 +1,6 @@
 """How long the two commands take to answer, and whether `pywasm.fit` scales with its seeds."""
 
+import statistics
 import subprocess
 import sys
 import timeit
@@ -9,11 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pywasm
-from benchmarks.lab import KNOTS, median_of_three
+from benchmarks.lab import KNOTS
 
 
 def seconds(work: Callable[[], object]) -> float:
-    return median_of_three(partial(timeit.timeit, work, number=1))
+    return statistics.median(timeit.repeat(work, number=1, repeat=3))
 
 
 def command(name: str, *arguments: str) -> None:

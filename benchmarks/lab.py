@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import psutil
@@ -48,27 +48,38 @@ def warm_lab(browser: Browser, site: str, workers: int, **settings: object) -> I
         yield LabPage(context.new_page(), site).open(query).until_workers(workers)
 
 
-def median_of_three(measure: Callable[[], float]) -> float:
-    return statistics.median(measure() for _ in range(3))
-
-
 def training(browser: Browser, site: str) -> None:
+    """The loop, one worker and two take turns, so that a noisy machine slows them all alike."""
     sample = boundary_data(KNOTS).train
-    loop = {width: plain_torch.seconds_a_fit(sample, width) for width in (4, 5, 8, 30)}
-    print("PyTorch loop, s a fit:", ", ".join(f"{n} neurons {s:.1f}" for n, s in loop.items()))
-    for widths, seeds, pools in ((4, 8), 20, (1, 2)), ((5, 30), 5, (1, 2)), ((4,), 1, (1,)):
-        for workers in pools:
-            with warm_lab(browser, site, workers, neurons=widths, replicates=seeds) as lab:
-                runs = []
-                for _ in range(3):
-                    runs.append(lab.page.evaluate(TIME_A_RUN))
-                    lab.button("Clear").click()
-            seconds, first_dot = sorted(runs)[1]
-            ratio = seeds * sum(loop[width] for width in widths) / (seconds * workers)
-            print(
-                f"Neurons {widths} × {seeds} seeds, {workers} worker(s): {seconds:.2f} s, "
-                f"{ratio:.1f}× the loop per core; first dot after {first_dot:.2f} s"
-            )
+    for widths, seeds in ((4, 8), 20), ((5, 30), 5), ((4,), 1):
+        with (
+            warm_lab(browser, site, 1, neurons=widths, replicates=seeds) as one,
+            warm_lab(browser, site, 2, neurons=widths, replicates=seeds) as two,
+        ):
+            first_dot = max(timed_run(lab)[1] for lab in (one, two))  # which also warms them up
+            rounds = [
+                (
+                    seeds * sum(plain_torch.seconds_a_fit(sample, width, 30) for width in widths),
+                    timed_run(one)[0],
+                    timed_run(two)[0],
+                )
+                for _ in range(3)
+            ]
+        loop, alone, pair = map(statistics.median, zip(*rounds, strict=True))
+        print(f"Neurons {widths} × {seeds} seeds: first dot after {first_dot:.2f} s")
+        print(
+            f"  PyTorch loop {loop:.0f} s; one worker {alone:.2f} s, {loop / alone:.1f}× the loop"
+        )
+        if seeds > 1:
+            each = f"{loop / pair / 2:.1f}× the loop per core"
+            print(f"  Two workers {pair:.2f} s, {alone / pair:.2f}× one, {each}")
+
+
+def timed_run(lab: LabPage) -> tuple[float, float]:
+    """Seconds from Fit to the last fit, and to the first dot."""
+    done, first_dot = lab.page.evaluate(TIME_A_RUN)
+    lab.button("Clear").click()
+    return done, first_dot
 
 
 def lesson_plan(browser: Browser, site: str) -> None:
@@ -110,8 +121,7 @@ def many_fits(browser: Browser, site: str) -> None:
     with warm_lab(browser, site, 2, neurons=(4, 8), replicates=20, epochs=20) as lab:
         megabytes = []
         for _ in range(20):
-            lab.page.evaluate(TIME_A_RUN)
-            lab.button("Clear").click()
+            timed_run(lab)
             lab.page.evaluate("gc()")
             for worker in lab.page.workers:
                 worker.evaluate("gc()")
