@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from precompute.extras import require
+
 if TYPE_CHECKING:
     from precompute.far.api import find_far_models
     from precompute.far.closeness import rank_overlap
@@ -21,4 +23,5 @@ _MODULES = {
 def __getattr__(name: str) -> object:
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    require("precompute")
     return getattr(import_module(f"precompute.far.{_MODULES[name]}"), name)

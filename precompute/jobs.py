@@ -17,6 +17,7 @@ import joblib
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
+from precompute.extras import require
 from precompute.formats.store import Settings, fingerprint, replacing
 
 Result = TypeVar("Result")
@@ -41,8 +42,10 @@ class Machine:
         return self.jobs or (joblib.cpu_count() if self.device == "cpu" else 1)
 
     def check(self) -> None:
-        """Refuse a device that this computer lacks. A cluster's workers have their own."""
-        if self.device != "cpu" and not self.scheduler:
+        """Refuse what this computer lacks. A cluster's workers have their own devices."""
+        if self.scheduler:
+            require("cluster")
+        elif self.device != "cpu":
             import torch
 
             try:

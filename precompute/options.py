@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from precompute.extras import MissingExtra, require
+
 if TYPE_CHECKING:
     from precompute.jobs import Machine
-
-EXTRAS = {
-    "precompute": ["torch", "joblib", "sklearn", "scipy", "pooch"],
-    "cluster": ["distributed"],
-}
 
 CourseFile = Annotated[
     Path | None, typer.Option("--course", help="The course file.", show_default="site/course.yml")
@@ -30,11 +26,7 @@ Device = Annotated[str, typer.Option(help="A PyTorch device, such as cpu or cuda
 
 def choose_machine(jobs: int | None, scheduler: str | None, device: str) -> "Machine":
     """The machine that the options name. Call it first: it checks that the extras are there."""
-    for extra in ["precompute", "cluster"] if scheduler else ["precompute"]:
-        if absent := [name for name in EXTRAS[extra] if not find_spec(name)]:
-            raise OSError(
-                f'This needs {absent[0]}. In the Many Fits folder, run: pip install ".[{extra}]"'
-            )
+    require("precompute")
     from precompute.jobs import Machine
 
     machine = Machine(jobs, scheduler, device)
@@ -53,10 +45,10 @@ def own_course(path: Path | None) -> Path:
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """Print a ValueError or OSError as its message alone, and exit with status 1."""
+    """Print an error that the user can mend as its message alone, and exit with status 1."""
     try:
         yield
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, MissingExtra) as error:
         typer.echo(f"Error: {error}", err=True)
         raise typer.Exit(1) from None
     except KeyboardInterrupt:

@@ -89,7 +89,7 @@ def test_a_bad_option_is_named(tiny, precompute, options, message):
 def test_a_missing_extra_gets_a_one_line_remedy(tiny, precompute, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     [line] = precompute(status=1).splitlines()
-    assert 'pip install ".[precompute]"' in line
+    assert 'pip install "manyfits[precompute]"' in line
 
 
 @pytest.mark.parametrize(
