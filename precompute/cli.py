@@ -1,6 +1,8 @@
 """The `precompute` command. Commands import what they need when run, so --help is instant."""
 
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -46,6 +48,8 @@ def refresh_all(
     device: Device = "cpu",
 ) -> None:
     """Compute the results behind a Many Fits site. With no command, refresh all that is stale."""
+    if isinstance(sys.stdout, TextIOWrapper):  # a redirected stream may lack a name's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     if command := context.invoked_subcommand:
         if any((course_file, results, dry_run, jobs, scheduler, device != "cpu")):
             raise ValueError(f"Put the options after the command: precompute {command} ...")

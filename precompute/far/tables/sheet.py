@@ -14,7 +14,7 @@ import pyarrow.csv as arrow_csv
 import pyarrow.parquet as pq
 
 from precompute.far.dataset import check_size
-from precompute.far.names import find_name
+from precompute.far.names import count, find_name
 
 SEPARATORS = "\t;,|"
 HEAD_LINES = 100  # the header is looked for in these
@@ -111,8 +111,9 @@ def _read_text(path: Path, compression: str | None) -> Sheet:
             _check_size(path.name, rows := rows + len(batch), len(keys))
     for row in ragged[:1]:
         raise ValueError(
-            f'In {path.name}, the row that starts "{row.text[:40]}" has {row.actual_columns:,} '
-            f"cells, but the header has {len(keys):,}. Correct it or remove it."
+            f'In {path.name}, the row that starts "{row.text[:40]}" has '
+            f"{count(row.actual_columns, 'cell')}, but the header has {len(keys):,}. "
+            "Correct it or remove it."
         )
     table = pa.Table.from_batches(batches, reader.schema)
     return _sheet(path.name, header.names, table.columns)

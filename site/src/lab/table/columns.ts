@@ -57,6 +57,7 @@ export function readColumns({ header, rows, separator }: Sheet, choice: Choice):
 
   const found = countLabels(rows.map((row) => cell(row, label)));
   const strays = found.slice(2).reduce((sum, { count }) => sum + count, 0);
+  if (!found.length) throw new Error(`${quoted(header[label])} is empty. Choose another label.`);
   // A few strays are slips of the hand. Any more are a third class.
   if (found.length < 2 || strays > Math.max(1, found[1].count / 10)) {
     const examples = found.slice(0, 4).map(({ name }) => quoted(name));
