@@ -13,6 +13,7 @@ nav:
 
 theme:
   name: material
+  variant: classic  # for Zensical, whose own look is not Material's
   custom_dir: theme
   font: false  # the theme would fetch its fonts from a third party
   favicon: favicon.svg

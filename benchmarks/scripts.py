@@ -22,8 +22,8 @@ def main(seeds: int = 2) -> None:
             lab.page.goto(site + lab_link(boundary.knots, neurons=WIDTHS, replicates=seeds, run=1))
             fits = lab.until("done").fits().set_index(["neurons", "seed"])["f1"].to_dict()
             lab.unfold("Table and picture")
-            for button in lab.page.locator(".fits tbody .link").all():
-                button.click()
+            for row in range(len(fits)):
+                lab.page.locator(".fits tbody .link").nth(row).click()
                 neurons, *_, seed = lab.page.locator(".selected h3").inner_text().split()
                 script = lab.download("Download PyTorch script")
                 printed = subprocess.check_output([sys.executable, script], text=True)

@@ -5,6 +5,7 @@ import os
 import pickle
 import threading
 import time
+import warnings
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
@@ -25,6 +26,9 @@ Result = TypeVar("Result")
 CHECKPOINTS = ".unfinished"
 START_SECONDS = 15  # for a process to import PyTorch and compile
 LOG_EVERY = 15  # seconds between progress lines, where the output is not a terminal
+
+# After a fault, joblib would add advice on tuning its iterator to our own message.
+warnings.filterwarnings("ignore", ".*adjusting the input task iterator", module="joblib")
 
 console = Console(markup=False, highlight=False, soft_wrap=True)
 

@@ -27,6 +27,7 @@ def build(out: Path, course: Path | None = None, results: Path | None = None) ->
         shutil.rmtree(built / "assets/javascripts/lunr")
         for path in built.rglob("*.map"):
             path.unlink()
+        (built / "404.html").unlink()  # its addresses would be wrong under a sub-path
         (built / ".nojekyll").touch()
         publish(built, out)
 
@@ -46,5 +47,4 @@ def prepare(stage: Path, course_file: Path | None = None, results: Path | None =
 
     settings = yaml.safe_load((root / "mkdocs.yml").read_bytes())
     settings["site_name"] = course.title
-    settings["extra"] = settings.get("extra", {}) | {"base_styles": bundles["base"]}
     (stage / "mkdocs.yml").write_text(yaml.dump(settings, sort_keys=False), "utf-8")
