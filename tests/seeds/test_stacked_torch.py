@@ -46,10 +46,16 @@ def test_a_small_sample_and_other_adam_settings_match_pywasm():
 
 def test_the_stored_grid_is_large_and_agrees_with_pywasm(course, grid):
     assert len(grid) >= 20_000
-    cells = grid.groupby(["boundary", "neurons"])
-    gaps = []
-    for boundary, width in ("zigzag", 3), ("classic", 4), ("saw", 8):
-        stored = cells.get_group((boundary, width)).sample(14, random_state=0)
-        live = pywasm.fit(course.boundaries[boundary].knots, width, stored["seed"].tolist())
-        gaps += [abs(fit.f1 - f1) for fit, f1 in zip(live, stored["f1"], strict=True)]
-    assert np.mean(np.array(gaps) <= 0.002) >= 0.95
+    stored = grid.set_index(["boundary", "neurons", "seed"])["f1"]
+    widths, gaps = [width for width in course.grid.widths if width <= 8], []
+    for name, boundary in course.boundaries.items():
+        seeds = stored[name].index.unique("seed")[-4:].tolist()
+        data = pywasm.boundary_data(boundary.knots)
+        live = pywasm.Trainer(data.train, widths, seeds)
+        live.advance(course.grid.epochs)
+        for width, networks in zip(widths, live.networks(), strict=True):
+            for seed, network in zip(seeds, networks, strict=True):
+                gaps.append(abs(pywasm.score(network, data.test).f1 - stored[name, width, seed]))
+    close = sum(gap <= 0.002 for gap in gaps)
+    print(f"{close} of {len(gaps)} close")
+    assert close >= 0.95 * len(gaps)
