@@ -37,6 +37,7 @@ new PerformanceObserver((list) => {
 def main() -> None:
     with served_site() as (browser, site, _):
         training(browser, site)
+        scaling(browser, site)
         lesson_plan(browser, site)
         many_fits(browser, site)
 
@@ -80,6 +81,15 @@ def timed_run(lab: LabPage) -> tuple[float, float]:
     done, first_dot = lab.page.evaluate(TIME_A_RUN)
     lab.button("Clear").click()
     return done, first_dot
+
+
+def scaling(browser: Browser, site: str) -> None:
+    times = []
+    for seeds in 20, 200:
+        with warm_lab(browser, site, 2, neurons=(3, 6), replicates=seeds, epochs=100) as lab:
+            times.append(statistics.median(timed_run(lab)[0] for _ in range(3)))
+    few, many = times
+    print(f"100 epochs: 20 seeds {few:.2f} s, 200 seeds {many:.2f} s ({many / few:.1f}×)")
 
 
 def lesson_plan(browser: Browser, site: str) -> None:
