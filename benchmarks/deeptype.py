@@ -10,6 +10,7 @@ import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from itertools import repeat
 from multiprocessing import get_context
 
 import torch
@@ -32,7 +33,7 @@ class Case:
     supervised_epochs: int
     clustered_epochs: int
     steps_a_batch: int  # the peer runs k-means on a batch, then takes this many steps on it
-    repeats: int
+    repeats: int  # the sides take this many turns, of this many fits
 
     @property
     def training(self) -> Training:
@@ -47,7 +48,7 @@ class Case:
         )
 
 
-CASES = Case(489, (128, 64), 80, 4, 10, repeats=3), Case(20_000, (1024, 512), 10, 1, 5, repeats=1)
+CASES = Case(489, (128, 64), 80, 4, 10, repeats=5), Case(20_000, (1024, 512), 10, 1, 5, repeats=1)
 
 
 class PeerNetwork(DeeptypeModel):  # type: ignore[misc]
@@ -110,7 +111,8 @@ def main() -> None:
     print("| Network | Steps | Many Fits | torch-deeptype | Ratio |\n|---|---|---|---|---|")
     for case in CASES:
         with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-            sides = list(pool.map(measure, ["ours", "peer"], [case, case]))
+            turns = list(pool.map(measure, ["ours", "peer"] * case.repeats, repeat(case)))
+        sides = [statistics.median_low(turns[side::2]) for side in (0, 1)]
         steps = case.training.supervised_steps + case.training.clustered_steps
         cells = " | ".join(f"{seconds:.2f} s, {memory:.1f} GB" for seconds, memory in sides)
         network = "-".join(map(str, [case.genes, *case.hidden, CLASSES]))

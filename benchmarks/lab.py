@@ -64,7 +64,7 @@ def training(browser: Browser, site: str) -> None:
                     timed_run(one)[0],
                     timed_run(two)[0],
                 )
-                for _ in range(3)
+                for _ in range(5)
             ]
         loop, alone, pair = map(statistics.median, zip(*rounds, strict=True))
         print(f"Neurons {widths} × {seeds} seeds: first dot after {first_dot:.2f} s")

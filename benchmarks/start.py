@@ -32,7 +32,7 @@ def add_stock_pages(site: Path) -> None:
     wheel = Path(shutil.copy(numpy_wheel(), stock))
     (stock / "worker.mjs").write_text(STOCK_WORKER.replace("WHEEL", wheel.name))
     lab = (site / "lab/index.html").read_text("utf-8")
-    lab = re.sub(r'"worker":"[^"]*"', '"worker":"stock/worker.mjs"', lab)
+    lab = re.sub(r"assets/app/python-\w+\.js", "stock/worker.mjs", lab)
     (stock / "lab.html").write_text(lab + LISTEN, "utf-8")
     (stock / "empty.html").write_text(
         LISTEN + '<script>new Worker("worker.mjs", { type: "module" })</script>'

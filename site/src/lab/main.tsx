@@ -21,6 +21,8 @@ import {
 import { drawSeeds, fitModels, run, running, stopWhenDataChanges } from "./state/training";
 import "./lab.css";
 
+declare const earlyWorker: Worker; // from site/pages/lab.md
+
 const root = document.getElementById("lab") as HTMLElement;
 
 const state = computed(() => {
@@ -31,7 +33,7 @@ const state = computed(() => {
 });
 
 async function open(): Promise<void> {
-  void pool.start();
+  void pool.start(earlyWorker);
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const ordered = link.orders.run !== undefined && link.orders.run !== "0";
   if (ordered && arrival?.type === "navigate") history.replaceState(null, ""); // afresh

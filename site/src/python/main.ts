@@ -1,5 +1,5 @@
 /** A worker: Pyodide, NumPy and pywasm. Only pool.ts talks to it. */
-import { expose } from "comlink";
+import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import { type Sample, score } from "../network/network";
@@ -15,23 +15,19 @@ import {
   type Snapshot,
 } from "./protocol";
 
-let booting: Promise<PyodideAPI> | undefined;
+let started: Promise<Parts> | undefined;
 let python: PyodideAPI;
 let bridge: PyProxy;
 let current: { job: Job; trainer: PyProxy; test: Sample } | undefined;
 
 const api = {
-  /** Fetch the parts for the other workers, and start on them at once. */
+  /** The first worker fetches the parts, and hands them on only once it is ready itself. */
   async download(runtime: Runtime, site: string, onProgress: (share: number) => void) {
     const parts = await downloadRuntime(runtime, site, onProgress);
-    booting = boot(parts);
-    return parts;
+    started = start(parts).then(() => transfer(parts, Object.values(parts)));
   },
 
-  async start(parts: Parts): Promise<void> {
-    python = await (booting ?? boot(parts));
-    bridge = python.pyimport("pywasm.worker"); // this imports NumPy, so ready means ready
-  },
+  start: (parts?: Parts) => (parts ? start(parts) : started),
 
   dataset(source: string): Dataset {
     const data = plain(() => bridge.describe(source));
@@ -67,6 +63,11 @@ const api = {
 
 export type WorkerApi = typeof api;
 expose(api);
+
+async function start(parts: Parts): Promise<undefined> {
+  python = await boot(parts);
+  bridge = python.pyimport("pywasm.worker"); // this imports NumPy, so ready means ready
+}
 
 function begun() {
   if (!current) throw new Error("No job has begun.");

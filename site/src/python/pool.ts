@@ -32,17 +32,22 @@ export class Pool {
     readonly size = defaultWorkers(),
   ) {}
 
-  /** Bring the pool up to size, one worker after another. It works with however many start. */
-  async start(): Promise<void> {
+  /** Bring the pool up to size, one worker after another. It works with however many start.
+   *
+   * `early` is a worker that the page made before its scripts had loaded.
+   */
+  async start(early?: Worker): Promise<void> {
     if (this.starting) return;
     this.starting = true;
     this.failure.value = "";
     try {
       while (this.workers.size < this.size) {
-        const worker = new PythonWorker(siteUrl(this.runtime.worker), () => this.drop(worker));
-        const parts = this.parts ?? (await this.download(worker));
-        this.parts = parts;
-        await worker.ask((api) => api.start(parts), NO_START);
+        const thread = early ?? new Worker(siteUrl(this.runtime.worker), { type: "module" });
+        const worker = new PythonWorker(thread, () => this.drop(worker));
+        early = undefined;
+        if (!this.parts) await this.download(worker);
+        const handedOn = await worker.ask(async (api) => api.start(this.parts), NO_START);
+        this.parts ??= handedOn;
         this.workers.add(worker);
         this.changed();
       }
@@ -113,9 +118,9 @@ export class Pool {
   }
 
   /** A worker fetches the runtime, since the page is busy with its first drawing. */
-  private async download(worker: PythonWorker): Promise<Parts> {
+  private async download(worker: PythonWorker): Promise<void> {
     try {
-      return await worker.ask(
+      await worker.ask(
         (api, heard) => {
           const onProgress = (share: number) => {
             heard();

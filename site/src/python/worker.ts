@@ -11,16 +11,14 @@ type Question<T> = (api: Remote<WorkerApi>, heard: () => void) => Promise<T>;
 
 export class PythonWorker {
   busy = false;
-  private readonly worker: Worker;
   private readonly api: Remote<WorkerApi>;
   private readonly unanswered = new Set<() => void>();
   private dead = false;
 
   constructor(
-    url: string,
+    private readonly worker: Worker,
     private readonly onDeath: () => void,
   ) {
-    this.worker = new Worker(url, { type: "module" });
     this.api = wrap(this.worker);
     this.worker.addEventListener("error", (event) => {
       event.preventDefault();

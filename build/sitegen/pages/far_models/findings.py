@@ -54,11 +54,6 @@ class Findings:
         return [model for model in equivalent if self.favourite in model.without]
 
     @property
-    def usual_overlap(self) -> float:
-        """How many of the first control's top genes another control names."""
-        return fmean([self.shared_with_first(model) for model in self.controls[1:]])
-
-    @property
     def typical_random_set(self) -> float:
         return median(self.study.baselines.random_sets)
 
