@@ -60,9 +60,6 @@ class Findings:
     def random_sets_beaten(self, model: Model) -> int:
         return sum(score < model.top_alone for score in self.study.baselines.random_sets)
 
-    def shared_with_first(self, model: Model) -> int:
-        return len(set(model.top) & set(self.controls[0].top))
-
     def shared_with_controls(self, models: Iterable[Model]) -> int:
         return len(self.named_by(models) & self.old)
 
