@@ -1,4 +1,5 @@
 /** Numbers and names as the figures write them. */
+import { whole } from "../base/counts";
 import type { Interval, Method } from "./study";
 
 /** What this study's columns, rows and labels are called. Each takes an s in the plural. */
@@ -39,16 +40,6 @@ export function points(share: number): string {
 
 export function minus(value: number | string): string {
   return String(value).replace("-", "−");
-}
-
-const grouped = new Intl.NumberFormat("en");
-
-export function whole(value: number): string {
-  return grouped.format(Math.round(value));
-}
-
-export function count(value: number, noun: string): string {
-  return `${whole(value)} ${noun}${Math.round(value) === 1 ? "" : "s"}`;
 }
 
 export function rankText(rank: number): string {

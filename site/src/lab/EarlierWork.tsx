@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
+import { counted } from "../base/counts";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 import { dataName } from "./state/data";
 import { readLab } from "./state/saved";
 import { earlierLabs, forgetLab, type Kept, openLab } from "./state/storage";
 import { changeData, currentKey, shelves } from "./state/store";
-import { counted } from "./state/words";
 
 /** Fits that are not on show: this lab's on other data, and those of other tabs and visits. */
 export function EarlierWork({ onClose }: { onClose: () => void }) {

@@ -1,8 +1,9 @@
+import { counted } from "../../base/counts";
 import type { Explorer, View } from "../explorer";
 import { ModelMenu, VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { topOf } from "../study";
-import { count, METHODS, percent, range } from "../words";
+import { METHODS, percent, range } from "../words";
 import { RankSlopes } from "./RankSlopes";
 import "./compare.css";
 
@@ -69,7 +70,7 @@ export function Compare({ explorer }: View) {
           />
         </label>
         <output>
-          They share <b>{shared}</b> of their top {count(k.value, nouns.feature)}.
+          They share <b>{shared}</b> of their top {counted(k.value, nouns.feature)}.
         </output>
       </div>
       <RankSlopes explorer={explorer} pair={pair} tops={[left, right]} />

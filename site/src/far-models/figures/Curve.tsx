@@ -1,8 +1,9 @@
+import { counted, whole } from "../../base/counts";
 import type { View } from "../explorer";
 import { AcrossAxis, scaleOver, UpAxis } from "../parts/axis";
 import { Toolbar, VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
-import { count, percent, points, range, signed, whole } from "../words";
+import { percent, points, range, signed } from "../words";
 
 /** The underspecification curve: accuracy as more and more features are given up. */
 export function Curve({ explorer }: View) {
@@ -99,9 +100,10 @@ export function Curve({ explorer }: View) {
       <p class="reading" aria-live="polite">
         {chosen.step ? (
           <>
-            <b>{explorer.model.value.name}</b> avoids about {count(chosen.old_count, nouns.feature)}{" "}
-            and scores {percent(chosen.accuracy.estimate)}, a gap of {signed(chosen.gap.estimate)}{" "}
-            points ({range(chosen.gap, signed)}). <VerdictTag verdict={chosen.verdict} />
+            <b>{explorer.model.value.name}</b> avoids about{" "}
+            {counted(chosen.old_count, nouns.feature)} and scores{" "}
+            {percent(chosen.accuracy.estimate)}, a gap of {signed(chosen.gap.estimate)} points (
+            {range(chosen.gap, signed)}). <VerdictTag verdict={chosen.verdict} />
           </>
         ) : (
           "Choose a dot to read it."

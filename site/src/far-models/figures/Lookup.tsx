@@ -1,9 +1,10 @@
 import { useMemo, useState } from "preact/hooks";
+import { counted, whole } from "../../base/counts";
 import type { View } from "../explorer";
 import { FeatureButton, FeatureName, Toolbar } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { namedBy, rankIn } from "../study";
-import { capital, count, METHODS, rankText, whole } from "../words";
+import { capital, METHODS, rankText } from "../words";
 import { answer, standing } from "./answer";
 import "./lookup.css";
 
@@ -44,7 +45,7 @@ export function Lookup({ explorer }: View) {
         <input
           type="search"
           aria-label={`Find a ${nouns.feature}`}
-          placeholder={`Search ${count(study.features.length, nouns.feature)}`}
+          placeholder={`Search ${counted(study.features.length, nouns.feature)}`}
           autocomplete="off"
           autocapitalize="off"
           spellcheck={false}
@@ -68,7 +69,7 @@ export function Lookup({ explorer }: View) {
       </Toolbar>
       {study.marked.length > 0 && (
         <details>
-          <summary>The {count(study.marked.length, "PAM50 gene")} in this table</summary>
+          <summary>The {counted(study.marked.length, "PAM50 gene")} in this table</summary>
           <Toolbar label="PAM50 genes" class="line offered">
             {study.marked.map((marked) => (
               <FeatureButton key={marked} explorer={explorer} feature={marked} />

@@ -1,9 +1,10 @@
 import { useMemo, useState } from "preact/hooks";
+import { counted, whole } from "../../base/counts";
 import { COLOURINGS, type View } from "../explorer";
 import { ModelMenu } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import type { Model } from "../study";
-import { capital, count, minus, percent, whole } from "../words";
+import { capital, minus, percent } from "../words";
 import { pairOf } from "./Compare";
 import { Confusion } from "./Confusion";
 import "./patients.css";
@@ -101,7 +102,7 @@ export function Patients({ explorer }: View) {
         ))}
       </div>
       <p class="dispute">
-        They disagree on <b>{count(disputed.length, nouns.row)}</b> (
+        They disagree on <b>{counted(disputed.length, nouns.row)}</b> (
         {percent(disputed.length / differs.length)}).
         {disputed.length > 0 &&
           ` ${left.name} is right for ${whole(leftWins)} of them, ${right.name} for ${whole(rightWins)}, and neither for ${whole(disputed.length - leftWins - rightWins)}.`}

@@ -1,9 +1,10 @@
+import { counted, whole } from "../../base/counts";
 import type { View } from "../explorer";
 import { scaleOver } from "../parts/axis";
 import { Figure } from "../parts/Figure";
 import { ModelRows, Ticks } from "../parts/ModelRows";
 import type { Model } from "../study";
-import { count, percent, points, whole } from "../words";
+import { percent, points } from "../words";
 
 const BINS = 40;
 
@@ -32,7 +33,7 @@ export function RandomSets({ explorer }: View) {
       <svg
         class="histogram"
         role="img"
-        aria-label={`${count(sets.length, "random list")} score from ${percent(worst)} to ${percent(best)}`}
+        aria-label={`${counted(sets.length, "random list")} score from ${percent(worst)} to ${percent(best)}`}
       >
         {bins.map((lists, bin) => (
           <rect
@@ -57,7 +58,7 @@ export function RandomSets({ explorer }: View) {
   return (
     <Figure
       name="random"
-      title={`Would any ${count(study.top, nouns.feature)} do?`}
+      title={`Would any ${counted(study.top, nouns.feature)} do?`}
       table={() => [
         ["list", "accuracy"],
         [
@@ -65,7 +66,7 @@ export function RandomSets({ explorer }: View) {
           ...sets.map((score, at) => [`random-${at + 1}`, score]),
         ],
       ]}
-      caption={`Each dot is the held-out accuracy of a logistic regression that sees only that model’s top ${study.top}. The grey pile is the same for ${count(sets.length, "list")} drawn at random.`}
+      caption={`Each dot is the held-out accuracy of a logistic regression that sees only that model’s top ${study.top}. The grey pile is the same for ${counted(sets.length, "list")} drawn at random.`}
     >
       <ModelRows
         explorer={explorer}

@@ -1,9 +1,10 @@
 import { useMemo } from "preact/hooks";
+import { counted } from "../../base/counts";
 import type { View } from "../explorer";
 import { FeatureName, ModelButton, Toolbar } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { namedBy, rankIn } from "../study";
-import { capital, count, rankText } from "../words";
+import { capital, rankText } from "../words";
 import "./rank-grid.css";
 
 const MOST_FEATURES = 60;
@@ -25,7 +26,7 @@ export function RankGrid({ explorer }: View) {
   return (
     <Figure
       name="ranks"
-      title={`The top ${count(study.top, nouns.feature)} of ${count(controls.length, "control")}`}
+      title={`The top ${counted(study.top, nouns.feature)} of ${counted(controls.length, "control")}`}
       table={() => [
         [nouns.feature, "lists", ...controls.map(({ name }) => name)],
         named.map(({ feature, times }) => [
@@ -40,7 +41,7 @@ export function RankGrid({ explorer }: View) {
           {study.top}.{study.marked.length > 0 && " A star marks a PAM50 gene."} Choose a{" "}
           {nouns.feature} to follow it through every figure.
           {(shown.length < named.length || models.length < controls.length) &&
-            ` ${capital(count(shown.length, nouns.feature))} and ${models.length} controls are drawn; the CSV has all.`}
+            ` ${capital(counted(shown.length, nouns.feature))} and ${models.length} controls are drawn; the CSV has all.`}
         </>
       }
     >

@@ -1,7 +1,8 @@
+import { whole } from "../../base/counts";
 import type { View } from "../explorer";
 import { FeatureButton, Toolbar } from "../parts/choices";
 import { type Model, rankIn } from "../study";
-import { rankText, whole } from "../words";
+import { rankText } from "../words";
 
 const MOST_LABELS = 25;
 const ROW = 1.15; // rem, as are the other heights

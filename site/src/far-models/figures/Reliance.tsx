@@ -1,9 +1,10 @@
+import { whole } from "../../base/counts";
 import type { View } from "../explorer";
 import { scaleOver } from "../parts/axis";
 import { Figure } from "../parts/Figure";
 import { type Column, ModelRows, Ticks } from "../parts/ModelRows";
 import { type Model, rankIn } from "../study";
-import { percent, points, signed, whole } from "../words";
+import { percent, points, signed } from "../words";
 
 /** What each model loses when its old features are shuffled, and where it now ranks them. */
 export function Reliance({ explorer }: View) {

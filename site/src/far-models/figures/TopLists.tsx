@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
+import { counted } from "../../base/counts";
 import type { View } from "../explorer";
 import { Figure } from "../parts/Figure";
 import { ModelRows } from "../parts/ModelRows";
 import { byMethod, type Model, namedBy, topOf } from "../study";
-import { count } from "../words";
 import "./small-figures.css";
 
 /** Each model's top list as a bar code, with the controls' features at the left. */
@@ -66,7 +66,7 @@ export function TopLists({ explorer }: View) {
           ]),
         ),
       ]}
-      caption={`Each column is one ${nouns.feature}, and a mark puts it in that model’s top ${study.top}. The shaded columns are the ${count(old.length, nouns.feature)} that some control names.`}
+      caption={`Each column is one ${nouns.feature}, and a mark puts it in that model’s top ${study.top}. The shaded columns are the ${counted(old.length, nouns.feature)} that some control names.`}
     >
       <ModelRows
         explorer={explorer}

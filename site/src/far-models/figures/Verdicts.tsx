@@ -1,10 +1,11 @@
+import { whole } from "../../base/counts";
 import type { View } from "../explorer";
 import { scaleOver } from "../parts/axis";
 import { VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { ModelRows, Ticks, Whisker } from "../parts/ModelRows";
 import type { Model } from "../study";
-import { percent, points, range, signed, whole } from "../words";
+import { percent, points, range, signed } from "../words";
 
 /** Each model's accuracy against the controls' mean, with its interval and its verdict. */
 export function Verdicts({ explorer }: View) {

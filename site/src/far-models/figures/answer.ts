@@ -1,7 +1,9 @@
 /** Does an equally good model do without this feature? It claims no more than the verdicts do. */
+
+import { counted, whole } from "../../base/counts";
 import type { Explorer } from "../explorer";
 import { type Model, rankIn } from "../study";
-import { count, percent, points, whole } from "../words";
+import { percent, points } from "../words";
 
 export function standing({ study, controls }: Explorer, feature: number): string {
   const ranks = controls.map((model) => rankIn(model, feature));
@@ -10,7 +12,7 @@ export function standing({ study, controls }: Explorer, feature: number): string
   const times = ranks.filter((rank) => rank <= study.top).length;
   const last = Math.min(worst, study.features.length);
   const span = best === last ? `rank ${whole(best)}` : `ranks ${whole(best)} to ${whole(last)}`;
-  return `It is in the top ${study.top} of ${times} of ${count(controls.length, "control")}, at ${span}.`;
+  return `It is in the top ${study.top} of ${times} of ${counted(controls.length, "control")}, at ${span}.`;
 }
 
 export function answer({ study, nouns }: Explorer, feature: number): [short: string, why: string] {
@@ -45,7 +47,7 @@ export function answer({ study, nouns }: Explorer, feature: number): [short: str
   const [best] = without.toSorted((a, b) => b.accuracy.estimate - a.accuracy.estimate);
   if (!best) return ["Not tested.", `No model here was made to do without ${name} in every fold.`];
   const others = best.old.filter((old) => old !== feature).length;
-  const also = others ? ` It also avoids ${count(others, `other ${nouns.feature}`)}.` : "";
+  const also = others ? ` It also avoids ${counted(others, `other ${nouns.feature}`)}.` : "";
   const judged =
     best.verdict === "worse"
       ? `That is worse by more than ${points(study.settings.margin)} points.`

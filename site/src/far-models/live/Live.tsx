@@ -1,6 +1,7 @@
+import { counted } from "../../base/counts";
 import { Toolbar } from "../parts/choices";
 import { Figure } from "../parts/Figure";
-import { count, percent } from "../words";
+import { percent } from "../words";
 import { type Experiment, featureName } from "./experiment";
 import { Rounds } from "./Rounds";
 import "./live.css";
@@ -38,7 +39,7 @@ export function Live({ experiment }: { experiment: Experiment }) {
         ]}
         caption={
           revealed
-            ? `${table.name} has ${count(informative, "feature")} that are noisy copies of one hidden signal, marked ●. The rest are pure noise. The green marks show the best accuracy that any model could expect from what was left.`
+            ? `${table.name} has ${counted(informative, "feature")} that are noisy copies of one hidden signal, marked ●. The rest are pure noise. The green marks show the best accuracy that any model could expect from what was left.`
             : "A bar is a feature’s importance in your latest network. You can also ban any feature, or bring it back, by choosing it."
         }
       >
@@ -114,7 +115,7 @@ function status({ pool, running, rounds, failure }: Experiment): string {
   }
   const last = rounds.value.at(-1);
   if (!last) return "Nothing is trained yet. How many bans do you think it can survive?";
-  const scored = `With ${count(last.banned.length, "feature")} banned, it is ${percent(last.accuracy)} right.`;
+  const scored = `With ${counted(last.banned.length, "feature")} banned, it is ${percent(last.accuracy)} right.`;
   const top = listed.format(last.top.map(featureName));
   if (!top) return `${scored} It has nothing left to look at.`;
   return last.accuracy < FALLEN

@@ -1,5 +1,5 @@
+import { counted, whole } from "../../base/counts";
 import type { View } from "../explorer";
-import { count, whole } from "../words";
 
 /** The report's text. Its findings are the study's own conclusion; the rest is how to read it. */
 export function Report({ explorer: { study, chain } }: View) {
@@ -10,7 +10,7 @@ export function Report({ explorer: { study, chain } }: View) {
       <h1>Would an equally good model have named other features?</h1>
       <p class="lede">
         Predicting <b>{study.label}</b> in <b>{study.source}</b>:{" "}
-        {count(study.labels.length, "sample")}, {count(study.features.length, "feature")} and{" "}
+        {counted(study.labels.length, "sample")}, {counted(study.features.length, "feature")} and{" "}
         {whole(study.classes.length)} classes.
       </p>
       <section class="conclusion" aria-label="Conclusion">

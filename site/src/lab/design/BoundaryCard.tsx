@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { counted } from "../../base/counts";
 import { Dots, Regions } from "../../figures/FitPlot";
 import { Button } from "../Button";
 import { Card } from "../Card";
@@ -14,7 +15,6 @@ import {
   settings,
   undo,
 } from "../state/store";
-import { counted } from "../state/words";
 import { OwnTable } from "../table/OwnTable";
 import { Field } from "./Field";
 import { Squiggler } from "./Squiggler";

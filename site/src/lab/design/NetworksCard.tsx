@@ -1,10 +1,10 @@
+import { counted } from "../../base/counts";
 import { Button } from "../Button";
 import { Card } from "../Card";
 import { config } from "../state/config";
 import { recipeNote } from "../state/settings";
 import { change, settings } from "../state/store";
 import { fitModels } from "../state/training";
-import { counted } from "../state/words";
 import { checkFields, Field } from "./Field";
 
 export function NetworksCard() {

@@ -1,8 +1,9 @@
+import { counted, whole } from "../../base/counts";
 import { Button } from "../Button";
 import { Card } from "../Card";
 import { pool } from "../state/store";
 import { cancel, progress, run, running } from "../state/training";
-import { counted, duration, whole } from "../state/words";
+import { duration } from "../state/words";
 
 export function ProgressCard() {
   const { total, done, waiting, share, secondsAFit, secondsLeft } = progress.value;

@@ -1,3 +1,4 @@
+import { counted, whole } from "../../base/counts";
 import { regionOf } from "../../figures/square";
 import { logits } from "../../network/network";
 import { Button } from "../Button";
@@ -5,7 +6,6 @@ import { DataPlot } from "../DataPlot";
 import { ScoreSheet } from "../individual/ScoreSheet";
 import { type Fit, fitName } from "../state/fits";
 import { fits, pinnedKeys, selected, testSample, togglePin } from "../state/store";
-import { counted, whole } from "../state/words";
 
 export function Compare() {
   const pinned = pinnedKeys.value.flatMap((key) => fits.value.filter((fit) => fit.key === key));

@@ -1,5 +1,5 @@
+import { counted } from "../../base/counts";
 import { neuronsOf } from "../../network/network";
-import { counted } from "../state/words";
 import { type Focus, marksOf } from "./Inside";
 
 const [LEFT, MIDDLE, RIGHT, WIDTH] = [18, 130, 232, 260];

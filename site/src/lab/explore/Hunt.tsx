@@ -1,3 +1,4 @@
+import { counted } from "../../base/counts";
 import { Button } from "../Button";
 import { Thumbnail } from "../individual/Thumbnail";
 import {
@@ -13,7 +14,7 @@ import {
 import { fitName } from "../state/fits";
 import { currentKey } from "../state/store";
 import { cancel, running } from "../state/training";
-import { counted, threePlaces } from "../state/words";
+import { threePlaces } from "../state/words";
 
 export function Hunt() {
   const state = hunt.value?.key === currentKey.value ? hunt.value : undefined;

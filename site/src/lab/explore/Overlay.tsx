@@ -1,12 +1,12 @@
 /** Every boundary of each width, one over another. */
 import { useEffect, useRef, useState } from "preact/hooks";
+import { counted } from "../../base/counts";
 import { regionOf } from "../../figures/square";
 import type { Weights } from "../../network/network";
 import { DataPlot } from "../DataPlot";
 import { FigureButtons } from "../export/figure";
 import { type Series, seriesOf } from "../state/fits";
 import { finished } from "../state/store";
-import { counted } from "../state/words";
 
 const TURN_MS = 25; // tracing 2,000 boundaries at once would freeze the page
 const edges = new WeakMap<Weights, string>();

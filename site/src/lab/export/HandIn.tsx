@@ -1,4 +1,6 @@
 /** One printable page about the selected fit. */
+
+import { counted } from "../../base/counts";
 import { Button } from "../Button";
 import { DataPlot } from "../DataPlot";
 import { Dialog } from "../Dialog";
@@ -8,7 +10,7 @@ import { dataName, knotsText } from "../state/data";
 import { isFinished, seriesOf, settingsOf } from "../state/fits";
 import { runLink } from "../state/link";
 import { data, finished, selected, testSample } from "../state/store";
-import { counted, span } from "../state/words";
+import { span } from "../state/words";
 
 const MOST_KNOTS_LISTED = 12; // the link has them all
 

@@ -1,7 +1,8 @@
+import { whole } from "../../base/counts";
 import type { Scores } from "../../network/network";
 import { classNames } from "../state/data";
 import { data } from "../state/store";
-import { threePlaces, whole } from "../state/words";
+import { threePlaces } from "../state/words";
 
 /** The four ratios, beside the confusion matrix that they come from. */
 export function ScoreSheet({ scores }: { scores: Scores }) {

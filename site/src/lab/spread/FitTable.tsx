@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { whole } from "../../base/counts";
 import { Button } from "../Button";
 import type { Fit } from "../state/fits";
 import { finished, select, selected } from "../state/store";
-import { whole } from "../state/words";
 
 const PAGE = 100;
 

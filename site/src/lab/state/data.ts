@@ -1,10 +1,11 @@
 /** What follows from the choice of data: its identity, its names and its true boundary. */
+
+import { whole } from "../../base/counts";
 import { EDGE, type Knot, type Region, regionAbove, regionBelow } from "../../figures/square";
 import { unpackFloats } from "../../network/packed";
 import type { Source } from "../../python/protocol";
 import { config, limits } from "./config";
 import type { Data } from "./settings";
-import { whole } from "./words";
 
 const shapeRegions = new Map<string, Region>();
 

@@ -1,7 +1,8 @@
 /** A fit, and ways to order and group fits. */
+
+import { counted } from "../../base/counts";
 import type { Snapshot } from "../../python/protocol";
 import { type Data, DEFAULTS, dataOf, type Recipe, recipeNote, type Settings } from "./settings";
-import { counted } from "./words";
 
 /** Which of the seed's two jobs was the same across a series of fits. */
 export type Held = "start" | "order" | null;

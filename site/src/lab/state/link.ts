@@ -1,9 +1,10 @@
 /** The lab's link. One table of fields both reads and writes it, and fills the typed settings. */
 import * as v from "valibot";
+import { counted, whole } from "../../base/counts";
 import { siteUrl } from "../../base/page";
 import { limits } from "./config";
 import { DEFAULTS, Settings } from "./settings";
-import { counted, quoted, whole } from "./words";
+import { quoted } from "./words";
 
 /** What a link may ask for besides settings. These are obeyed once, as it opens. */
 const Orders = v.object({

@@ -1,8 +1,8 @@
 /** The lab's settings and their rules. Links, forms and saved labs are all checked by these. */
 import * as v from "valibot";
+import { whole } from "../../base/counts";
 import { EDGE } from "../../figures/square";
 import { config, limits } from "./config";
-import { whole } from "./words";
 
 function wholeNumber(name: string, low: number, high: number) {
   const rule = `${name} must be a whole number from ${whole(low)} to ${whole(high)}.`;

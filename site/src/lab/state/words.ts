@@ -1,12 +1,5 @@
 /** How the lab writes numbers. */
 
-// toLocaleString would build a formatter at every call, which takes longer than drawing a dot.
-export const whole = new Intl.NumberFormat("en").format;
-
-export function counted(count: number, noun: string): string {
-  return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function threePlaces(value: number): string {
   return value.toFixed(3);
 }

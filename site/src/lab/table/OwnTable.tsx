@@ -1,10 +1,10 @@
 /** Choose a CSV and its columns. The file is read here, and sent nowhere. */
 import { useMemo, useState } from "preact/hooks";
+import { counted } from "../../base/counts";
 import { Button, FileButton } from "../Button";
 import { Dialog } from "../Dialog";
 import { newId } from "../state/storage";
 import { changeData, data } from "../state/store";
-import { counted } from "../state/words";
 import { type Choice, guessColumns, type Reading, readColumns } from "./columns";
 import type { Mark } from "./numbers";
 import { readSheet, type Sheet } from "./sheet";

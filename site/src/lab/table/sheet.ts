@@ -1,7 +1,7 @@
 /** CSV text, as spreadsheets save it, into a header and rows that know their line numbers. */
 import Papa from "papaparse";
+import { whole } from "../../base/counts";
 import { limits } from "../state/config";
-import { whole } from "../state/words";
 import { looksNumeric } from "./numbers";
 
 export interface Row {
