@@ -25,10 +25,10 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def start_server(folder: Path, port: int, handler: type[Handler] = Handler) -> ThreadingHTTPServer:
+def start_server(folder: Path, port: int) -> ThreadingHTTPServer:
     """Serve `folder` to this computer alone, in the background. Port 0 takes any free one."""
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", port), partial(handler, directory=str(folder)))
+        server = ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=str(folder)))
     except OSError as error:
         raise OSError(f"Cannot use port {port}: {error.strerror}. Give another --port.") from None
     Thread(target=server.serve_forever, daemon=True).start()
