@@ -8,10 +8,10 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from benchmarks.browser import served_site
 from precompute import find_far_models
 from precompute.formats.report import report_html
 from pywasm.planted import plant
+from tests.harness.browser import served_site
 
 FEATURES, ROWS = 20_000, 300
 REPEATS = 20

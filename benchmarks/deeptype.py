@@ -15,12 +15,13 @@ from multiprocessing import get_context
 
 import torch
 from threadpoolctl import threadpool_limits
-from torch import Tensor, nn
+from torch import nn
 from torch.utils.data import DataLoader, TensorDataset
-from torch_deeptype import DeeptypeModel, DeeptypeTrainer
+from torch_deeptype import DeeptypeTrainer
 
 from precompute.far.deeptype import Rows, Trainer
 from precompute.formats.far_settings import Training
+from tests.harness.peer_network import PeerNetwork
 
 ROWS, VALIDATION_ROWS, BATCH, CLASSES, CLUSTERS = 1_280, 150, 256, 6, 11
 BATCHES = ROWS // BATCH
@@ -49,24 +50,6 @@ class Case:
 
 
 CASES = Case(489, (128, 64), 80, 4, 10, repeats=5), Case(20_000, (1024, 512), 10, 1, 5, repeats=1)
-
-
-class PeerNetwork(DeeptypeModel):  # type: ignore[misc]
-    """The network as the peer's users write it."""
-
-    def __init__(self, genes: int, hidden: tuple[int, int], classes: int) -> None:
-        super().__init__()
-        self.first, self.second = nn.Linear(genes, hidden[0]), nn.Linear(*hidden)
-        self.last = nn.Linear(hidden[1], classes)
-
-    def forward(self, rows: Tensor) -> Tensor:
-        return self.last.forward(self.get_hidden_representations(rows))
-
-    def get_input_layer_weights(self) -> Tensor:
-        return self.first.weight
-
-    def get_hidden_representations(self, rows: Tensor) -> Tensor:
-        return torch.sigmoid(self.second(torch.sigmoid(self.first(rows))))
 
 
 def ours(case: Case, train: Rows, validation: Rows) -> None:

@@ -17,7 +17,6 @@ from typing import Any
 import numpy as np
 import torch
 
-from benchmarks.plain_torch import seconds_a_fit
 from precompute.formats.seed_grid import draw_seeds
 from precompute.seeds.stage import MOST_SEEDS
 from precompute.seeds.step import fastest_step, step
@@ -25,6 +24,7 @@ from precompute.seeds.trainer import train
 from pywasm import Adam, Network, Sample, boundary_data
 from pywasm.recipe import EPOCHS, batch_size
 from pywasm.seeds import orders, start
+from tests.harness.plain_torch import seconds_a_fit
 
 ZIGZAG = [(-10, -7), (-4, 6), (3, -6), (10, 7)]
 SEEDS = draw_seeds(256)

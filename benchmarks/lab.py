@@ -8,11 +8,11 @@ from contextlib import contextmanager
 import psutil
 from playwright.sync_api import Browser
 
-from benchmarks import plain_torch
-from benchmarks.browser import served_site
-from benchmarks.lab_page import LabPage
 from pywasm import boundary_data
 from sitegen.links import lab_link
+from tests.harness import plain_torch
+from tests.harness.browser import served_site
+from tests.harness.lab_page import LabPage
 
 KNOTS = [(-10.0, -7.0), (-4.0, 6.0), (3.0, -6.0), (10.0, 7.0)]
 

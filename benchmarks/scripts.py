@@ -6,10 +6,10 @@ python -m benchmarks.scripts [SEEDS A CELL]
 import subprocess
 import sys
 
-from benchmarks.browser import served_site
-from benchmarks.lab_page import LabPage
 from precompute.formats.course import find_site, load_course
 from sitegen.links import lab_link
+from tests.harness.browser import served_site
+from tests.harness.lab_page import LabPage
 
 WIDTHS = 2, 3, 5, 8
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
-from benchmarks.browser import served_site
 from sitegen import npm
 from sitegen.project import find_root
 from sitegen.runtime import numpy_wheel
+from tests.harness.browser import served_site
 
 ROUNDS = 7
 STOCK_WORKER = """

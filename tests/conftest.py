@@ -7,11 +7,11 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import expect
 
-from benchmarks.browser import chromium
 from precompute.formats.course import load_course
 from precompute.formats.seed_grid import read_grid
 from sitegen.server import start_server
 from sitegen.site import build
+from tests.harness.browser import chromium
 
 SITE = Path(__file__).parents[1] / "site"
 

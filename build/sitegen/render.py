@@ -9,6 +9,7 @@ import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from jinja2.utils import htmlsafe_json_dumps
 
+from pywasm import numbers
 from sitegen.links import lab_link
 from sitegen.pages import Inputs
 
@@ -21,7 +22,7 @@ def render_pages(site: Path, inputs: Inputs, bundles: dict[str, list[str]], docs
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(course=inputs.course, lab_link=lab_link)
+    environment.globals.update(course=inputs.course, lab_link=lab_link, numbers=numbers)
     for path in sorted(site.glob("pages/*.md")):
         name = "home" if path.stem == "index" else path.stem
         context = _context(name, inputs)

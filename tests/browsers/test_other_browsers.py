@@ -8,7 +8,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-from benchmarks.lab_page import LabPage
+from tests.harness.lab_page import LabPage
 
 QUERY = "knots=-10,-7;-4,6;3,-6;10,7&neurons=3,8&seeds=1,2&workers=1&run=1"
 READ_TABLE = "return [...document.querySelectorAll('.fits tbody td')].map((td) => td.textContent)"

@@ -5,10 +5,10 @@ import torch
 from torch import nn
 from torch_deeptype import DeeptypeTrainer
 
-from benchmarks.deeptype import PeerNetwork
 from precompute.far.deeptype import Rows, Trainer, nearest
 from precompute.far.descent import descend
 from precompute.formats.far_settings import Training
+from tests.harness.peer_network import PeerNetwork
 
 TRAINING = Training(hidden=(12, 7), supervised_steps=60, clustered_steps=50, batch=32, clusters=4)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.lab_page import LabPage
+from tests.harness.lab_page import LabPage
 
 
 @pytest.fixture

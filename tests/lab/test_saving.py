@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from benchmarks.lab_page import LabPage
+from tests.harness.lab_page import LabPage
 
 RUN = "knots=-10,-5;1,5;10,-5&neurons=3&seeds=1,2,3&epochs=5&workers=1&run=1"
 VERSION_1 = Path(__file__).with_name("saved-lab-v1.json")

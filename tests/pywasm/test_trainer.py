@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks import plain_torch
 from pywasm import Adam, Network, Sample, Trainer, boundary_data, fit
 from pywasm.scores import loss
 from pywasm.seeds import start
 from pywasm.stack import Stack
+from tests.harness import plain_torch
 
 CLASSIC = [(-10, -10), (-8.875, -3.75), (-4.21875, -3.75), (-0.3125, 1.25), (5, -5), (10, 10)]
 

@@ -3,9 +3,9 @@ import pytest
 import torch
 
 import pywasm
-from benchmarks import plain_torch
 from precompute.seeds.step import fastest_step, step
 from precompute.seeds.trainer import train
+from tests.harness import plain_torch
 
 ZIGZAG = [(-10, -7), (-4, 6), (3, -6), (10, 7)]
 SAMPLE = pywasm.boundary_data(ZIGZAG).train

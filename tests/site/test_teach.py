@@ -6,8 +6,8 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
-from benchmarks.lab_page import LabPage
 from sitegen.site import build
+from tests.harness.lab_page import LabPage
 
 
 def test_every_step_of_both_plans(new_page, site_url, course, grid):

@@ -1,5 +1,5 @@
 /** Numbers and names as the figures write them. */
-import { whole } from "../base/counts";
+import { whole } from "../base/numbers";
 import type { Interval, Method } from "./study";
 
 /** What this study's columns, rows and labels are called. Each takes an s in the plural. */

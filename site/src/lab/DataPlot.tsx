@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { brief } from "../base/numbers";
 import { FitPlot } from "../figures/FitPlot";
 import { EDGE } from "../figures/square";
 import type { Sample, Weights } from "../network/network";
 import { inputNames, truthOf } from "./state/data";
 import { data, dataset } from "./state/store";
-import { brief } from "./state/words";
 
 interface Props {
   label: string;

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { counted } from "../base/counts";
+import { counted } from "../base/numbers";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 import { dataName } from "./state/data";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { AcrossAxis, scaleOver, UpAxis } from "../parts/axis";
+import { AcrossAxis, scaleOver, UpAxis } from "../../figures/axis";
 import { Figure } from "../parts/Figure";
 
 /** One gene's rank at each importance, among rivals that stand still. See soft_ranks.py. */

@@ -1,5 +1,5 @@
+import { scaleOver } from "../../figures/axis";
 import type { View } from "../explorer";
-import { scaleOver } from "../parts/axis";
 import { Figure } from "../parts/Figure";
 import { ModelRows, Ticks, Whisker } from "../parts/ModelRows";
 import type { Interval, Model } from "../study";

@@ -1,4 +1,4 @@
-import { counted } from "../../base/counts";
+import { counted } from "../../base/numbers";
 import type { Explorer, View } from "../explorer";
 import { ModelMenu, VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";

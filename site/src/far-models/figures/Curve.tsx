@@ -1,6 +1,6 @@
-import { counted, whole } from "../../base/counts";
+import { counted, whole } from "../../base/numbers";
+import { AcrossAxis, scaleOver, UpAxis } from "../../figures/axis";
 import type { View } from "../explorer";
-import { AcrossAxis, scaleOver, UpAxis } from "../parts/axis";
 import { Toolbar, VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { percent, points, range, signed } from "../words";

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { counted, whole } from "../../base/counts";
+import { counted, whole } from "../../base/numbers";
 import type { View } from "../explorer";
 import { FeatureButton, FeatureName, Toolbar } from "../parts/choices";
 import { Figure } from "../parts/Figure";

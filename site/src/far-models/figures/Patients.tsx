@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { counted, whole } from "../../base/counts";
+import { counted, whole } from "../../base/numbers";
 import { COLOURINGS, type View } from "../explorer";
 import { ModelMenu } from "../parts/choices";
 import { Figure } from "../parts/Figure";

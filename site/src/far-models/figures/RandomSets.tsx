@@ -1,6 +1,6 @@
-import { counted, whole } from "../../base/counts";
+import { counted, whole } from "../../base/numbers";
+import { scaleOver } from "../../figures/axis";
 import type { View } from "../explorer";
-import { scaleOver } from "../parts/axis";
 import { Figure } from "../parts/Figure";
 import { ModelRows, Ticks } from "../parts/ModelRows";
 import type { Model } from "../study";

@@ -1,4 +1,4 @@
-import { whole } from "../../base/counts";
+import { whole } from "../../base/numbers";
 import type { View } from "../explorer";
 import { FeatureButton, Toolbar } from "../parts/choices";
 import { type Model, rankIn } from "../study";

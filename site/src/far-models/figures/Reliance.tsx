@@ -1,6 +1,6 @@
-import { whole } from "../../base/counts";
+import { whole } from "../../base/numbers";
+import { scaleOver } from "../../figures/axis";
 import type { View } from "../explorer";
-import { scaleOver } from "../parts/axis";
 import { Figure } from "../parts/Figure";
 import { type Column, ModelRows, Ticks } from "../parts/ModelRows";
 import { type Model, rankIn } from "../study";

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { counted } from "../../base/counts";
+import { counted } from "../../base/numbers";
 import type { View } from "../explorer";
 import { Figure } from "../parts/Figure";
 import { ModelRows } from "../parts/ModelRows";

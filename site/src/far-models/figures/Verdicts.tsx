@@ -1,6 +1,6 @@
-import { whole } from "../../base/counts";
+import { whole } from "../../base/numbers";
+import { scaleOver } from "../../figures/axis";
 import type { View } from "../explorer";
-import { scaleOver } from "../parts/axis";
 import { VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { ModelRows, Ticks, Whisker } from "../parts/ModelRows";

@@ -1,6 +1,6 @@
 /** Does an equally good model do without this feature? It claims no more than the verdicts do. */
 
-import { counted, whole } from "../../base/counts";
+import { counted, whole } from "../../base/numbers";
 import type { Explorer } from "../explorer";
 import { type Model, rankIn } from "../study";
 import { percent, points } from "../words";

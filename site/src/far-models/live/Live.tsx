@@ -1,4 +1,4 @@
-import { counted } from "../../base/counts";
+import { counted } from "../../base/numbers";
 import { Toolbar } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { percent } from "../words";

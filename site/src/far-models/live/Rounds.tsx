@@ -1,4 +1,4 @@
-import { AcrossAxis, scaleOver, UpAxis } from "../parts/axis";
+import { AcrossAxis, scaleOver, UpAxis } from "../../figures/axis";
 import { percent, points } from "../words";
 import type { Round } from "./experiment";
 

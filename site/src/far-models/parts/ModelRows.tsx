@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
+import type { Scale } from "../../figures/axis";
 import type { View } from "../explorer";
 import type { Interval, Model } from "../study";
 import { METHODS } from "../words";
-import type { Scale } from "./axis";
 import { ModelButton } from "./choices";
 import "./model-rows.css";
 

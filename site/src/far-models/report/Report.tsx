@@ -1,4 +1,4 @@
-import { counted, whole } from "../../base/counts";
+import { counted, whole } from "../../base/numbers";
 import type { View } from "../explorer";
 
 /** The report's text. Its findings are the study's own conclusion; the rest is how to read it. */

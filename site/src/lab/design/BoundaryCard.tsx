@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { counted } from "../../base/counts";
+import { counted } from "../../base/numbers";
 import { Dots, Regions } from "../../figures/FitPlot";
 import { Button } from "../Button";
 import { Card } from "../Card";

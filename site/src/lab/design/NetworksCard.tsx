@@ -1,4 +1,4 @@
-import { counted } from "../../base/counts";
+import { counted } from "../../base/numbers";
 import { Button } from "../Button";
 import { Card } from "../Card";
 import { config } from "../state/config";

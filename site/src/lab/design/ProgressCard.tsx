@@ -1,9 +1,8 @@
-import { counted, whole } from "../../base/counts";
+import { counted, duration, whole } from "../../base/numbers";
 import { Button } from "../Button";
 import { Card } from "../Card";
 import { pool } from "../state/store";
 import { cancel, progress, run, running } from "../state/training";
-import { duration } from "../state/words";
 
 export function ProgressCard() {
   const { total, done, waiting, share, secondsAFit, secondsLeft } = progress.value;

@@ -1,4 +1,4 @@
-import { counted, whole } from "../../base/counts";
+import { counted, whole } from "../../base/numbers";
 import { regionOf } from "../../figures/square";
 import { logits } from "../../network/network";
 import { Button } from "../Button";

@@ -1,4 +1,4 @@
-import { counted } from "../../base/counts";
+import { counted } from "../../base/numbers";
 import { neuronsOf } from "../../network/network";
 import { type Focus, marksOf } from "./Inside";
 

@@ -1,7 +1,7 @@
+import { brief } from "../../base/numbers";
 import { neuronsOf } from "../../network/network";
 import { classNames, inputNames } from "../state/data";
 import { data, dataset } from "../state/store";
-import { brief } from "../state/words";
 import { type Focus, marksOf } from "./Inside";
 
 /** The fitted formula, a line a neuron, with every weight and bias. */

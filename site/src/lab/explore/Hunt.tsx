@@ -1,4 +1,4 @@
-import { counted } from "../../base/counts";
+import { counted, threePlaces } from "../../base/numbers";
 import { Button } from "../Button";
 import { Thumbnail } from "../individual/Thumbnail";
 import {
@@ -14,7 +14,6 @@ import {
 import { fitName } from "../state/fits";
 import { currentKey } from "../state/store";
 import { cancel, running } from "../state/training";
-import { threePlaces } from "../state/words";
 
 export function Hunt() {
   const state = hunt.value?.key === currentKey.value ? hunt.value : undefined;

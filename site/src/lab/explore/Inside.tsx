@@ -1,13 +1,12 @@
 /** One fit three ways, linked by the neuron that is pointed at: plot, diagram and formula. */
 import { useMemo, useState } from "preact/hooks";
-import { counted } from "../../base/counts";
+import { counted, threePlaces } from "../../base/numbers";
 import { type Knot, place } from "../../figures/square";
 import { neuronsOf, type Sample, score, type Weights } from "../../network/network";
 import { DataPlot } from "../DataPlot";
 import { countBends, inputNames } from "../state/data";
 import { type Fit, fitName, isFinished } from "../state/fits";
 import { currentKey, data, selected, testSample } from "../state/store";
-import { threePlaces } from "../state/words";
 import { between, hingeOf, inputImportance, type Role, rolesOf, switchedOff } from "./anatomy";
 import { Diagram } from "./Diagram";
 import { Formula } from "./Formula";

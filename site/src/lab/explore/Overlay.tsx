@@ -1,6 +1,6 @@
 /** Every boundary of each width, one over another. */
 import { useEffect, useRef, useState } from "preact/hooks";
-import { counted } from "../../base/counts";
+import { counted } from "../../base/numbers";
 import { regionOf } from "../../figures/square";
 import type { Weights } from "../../network/network";
 import { DataPlot } from "../DataPlot";

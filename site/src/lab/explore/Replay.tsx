@@ -1,6 +1,7 @@
 /** Train the same seed again from epoch 0, and scrub through what happened. */
 import { scaleLinear, scaleSqrt } from "d3-scale";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { brief } from "../../base/numbers";
 import { prefersReducedMotion } from "../../base/page";
 import { useWidth } from "../../figures/Chart";
 import type { Weights } from "../../network/network";
@@ -11,7 +12,6 @@ import { sourceOf } from "../state/data";
 import type { Fit } from "../state/fits";
 import { data, pool } from "../state/store";
 import { jobOf, reseed } from "../state/training";
-import { brief } from "../state/words";
 
 const FRAMES = 100;
 const HEIGHT = 120;

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { counted } from "../../base/counts";
+import { counted, threePlaces } from "../../base/numbers";
 import { Button } from "../Button";
 import { Swarm } from "../spread/Swarm";
 import { SPLIT_TRIES, startSplit } from "../state/experiments";
@@ -7,7 +7,6 @@ import { type Held, isFinished, type Series, seriesOf } from "../state/fits";
 import { METRIC_NAMES } from "../state/settings";
 import { fits, metric, selected, settings } from "../state/store";
 import { drawSeeds, running } from "../state/training";
-import { threePlaces } from "../state/words";
 
 export function SeedSplit() {
   const from = selected.value;

@@ -1,6 +1,6 @@
 /** One printable page about the selected fit. */
 
-import { counted } from "../../base/counts";
+import { counted, span } from "../../base/numbers";
 import { Button } from "../Button";
 import { DataPlot } from "../DataPlot";
 import { Dialog } from "../Dialog";
@@ -10,7 +10,6 @@ import { dataName, knotsText } from "../state/data";
 import { isFinished, seriesOf, settingsOf } from "../state/fits";
 import { runLink } from "../state/link";
 import { data, finished, selected, testSample } from "../state/store";
-import { span } from "../state/words";
 
 const MOST_KNOTS_LISTED = 12; // the link has them all
 

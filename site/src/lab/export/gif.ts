@@ -1,12 +1,12 @@
 /** The animation through the fits, as a GIF. */
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import { download } from "../../base/download";
+import { threePlaces } from "../../base/numbers";
 import { EDGE, regionOf } from "../../figures/square";
 import { truthOf } from "../state/data";
 import { type Fit, fitName } from "../state/fits";
 import { METRIC_NAMES } from "../state/settings";
 import { data, metric } from "../state/store";
-import { threePlaces } from "../state/words";
 
 const SIDE = 420;
 const CAPTION = 44;

@@ -1,7 +1,7 @@
+import { threePlaces } from "../../base/numbers";
 import { Card } from "../Card";
 import { extremes, seriesOf } from "../state/fits";
 import { fits, metric, selected } from "../state/store";
-import { threePlaces } from "../state/words";
 import { Thumbnail } from "./Thumbnail";
 
 export function ExtremesCard() {

@@ -1,8 +1,7 @@
-import { whole } from "../../base/counts";
+import { threePlaces, whole } from "../../base/numbers";
 import type { Scores } from "../../network/network";
 import { classNames } from "../state/data";
 import { data } from "../state/store";
-import { threePlaces } from "../state/words";
 
 /** The four ratios, beside the confusion matrix that they come from. */
 export function ScoreSheet({ scores }: { scores: Scores }) {

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { counted } from "../../base/counts";
+import { counted, threePlaces } from "../../base/numbers";
 import { Button } from "../Button";
 import { Card } from "../Card";
 import { DataPlot } from "../DataPlot";
@@ -9,7 +9,6 @@ import { downloadNotebook, downloadScript, downloadWeights } from "../export/mod
 import { type Fit, fitName, isFinished } from "../state/fits";
 import { data, pinnedKeys, selected, testSample, togglePin } from "../state/store";
 import { reseed, retrain } from "../state/training";
-import { threePlaces } from "../state/words";
 import { ScoreSheet } from "./ScoreSheet";
 
 export function describe(fit: Fit): string {

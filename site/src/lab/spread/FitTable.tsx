@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { whole } from "../../base/counts";
+import { whole } from "../../base/numbers";
 import { Button } from "../Button";
 import type { Fit } from "../state/fits";
 import { finished, select, selected } from "../state/store";

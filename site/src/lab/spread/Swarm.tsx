@@ -1,12 +1,11 @@
 /** A beeswarm of fits: a row a series, on an axis fitted to the scores. */
 import { scaleLinear } from "d3-scale";
 import { useMemo, useRef, useState } from "preact/hooks";
-import { counted } from "../../base/counts";
+import { counted, span, threePlaces } from "../../base/numbers";
 import { useWidth } from "../../figures/Chart";
 import { type Fit, fitName, isFinished, type Series, worstFirst } from "../state/fits";
 import { METRIC_NAMES } from "../state/settings";
 import { metric, select, selected } from "../state/store";
-import { span, threePlaces } from "../state/words";
 import { swarmOffsets } from "./swarm-layout";
 
 const SIDE = 20;

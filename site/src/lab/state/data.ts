@@ -1,6 +1,6 @@
 /** What follows from the choice of data: its identity, its names and its true boundary. */
 
-import { whole } from "../../base/counts";
+import { whole } from "../../base/numbers";
 import { EDGE, type Knot, type Region, regionAbove, regionBelow } from "../../figures/square";
 import { unpackFloats } from "../../network/packed";
 import type { Source } from "../../python/protocol";

@@ -1,6 +1,6 @@
 /** A fit, and ways to order and group fits. */
 
-import { counted } from "../../base/counts";
+import { counted } from "../../base/numbers";
 import type { Snapshot } from "../../python/protocol";
 import { type Data, DEFAULTS, dataOf, type Recipe, recipeNote, type Settings } from "./settings";
 

@@ -1,10 +1,10 @@
 /** The lab's link. One table of fields both reads and writes it, and fills the typed settings. */
 import * as v from "valibot";
-import { counted, whole } from "../../base/counts";
+import { counted, whole } from "../../base/numbers";
 import { siteUrl } from "../../base/page";
+import { quoted } from "../../base/quoted";
 import { limits } from "./config";
 import { DEFAULTS, Settings } from "./settings";
-import { quoted } from "./words";
 
 /** What a link may ask for besides settings. These are obeyed once, as it opens. */
 const Orders = v.object({

@@ -1,6 +1,6 @@
 /** The lab's settings and their rules. Links, forms and saved labs are all checked by these. */
 import * as v from "valibot";
-import { whole } from "../../base/counts";
+import { whole } from "../../base/numbers";
 import { EDGE } from "../../figures/square";
 import { config, limits } from "./config";
 

@@ -1,6 +1,6 @@
 /** Runs: queue fits, follow their progress, shelve them as they finish, and cancel. */
 import { batch, computed, effect, signal } from "@preact/signals";
-import { counted } from "../../base/counts";
+import { counted } from "../../base/numbers";
 import { workOf } from "../../python/plan";
 import { type Job, REFUSED, refusal } from "../../python/protocol";
 import { limits } from "./config";

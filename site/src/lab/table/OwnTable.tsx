@@ -1,6 +1,6 @@
 /** Choose a CSV and its columns. The file is read here, and sent nowhere. */
 import { useMemo, useState } from "preact/hooks";
-import { counted } from "../../base/counts";
+import { counted } from "../../base/numbers";
 import { Button, FileButton } from "../Button";
 import { Dialog } from "../Dialog";
 import { newId } from "../state/storage";

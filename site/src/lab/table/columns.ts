@@ -1,8 +1,8 @@
 /** Three chosen columns of a sheet, as points and labels. */
 
-import { counted } from "../../base/counts";
+import { counted } from "../../base/numbers";
+import { quoted } from "../../base/quoted";
 import type { Table } from "../state/settings";
-import { quoted } from "../state/words";
 import { findMark, looksNumeric, type Mark, readNumber } from "./numbers";
 import type { Row, Sheet } from "./sheet";
 

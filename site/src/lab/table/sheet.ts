@@ -1,6 +1,6 @@
 /** CSV text, as spreadsheets save it, into a header and rows that know their line numbers. */
 import Papa from "papaparse";
-import { whole } from "../../base/counts";
+import { whole } from "../../base/numbers";
 import { limits } from "../state/config";
 import { looksNumeric } from "./numbers";
 

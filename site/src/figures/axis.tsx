@@ -1,5 +1,9 @@
-/** Axes in percentages of the drawing, so that a figure fits any width and its text never shrinks. */
+/**
+ * Every figure's axes. They frame the nearest <svg>, and their labels hang outside it.
+ * Positions are percentages of it, so that a figure fits any width and its text never shrinks.
+ */
 import { scaleLinear } from "d3-scale";
+import "./axis.css";
 
 export interface Scale {
   at: (value: number) => string;
@@ -20,19 +24,22 @@ export function scaleOver(values: number[], upwards = false, ticks = 4): Scale {
 }
 
 interface Props {
-  scale: Scale;
+  scale: { at: (value: number) => string | number; ticks: number[] }; // a number is in pixels
   write: (tick: number) => string;
 }
 
-/** Labels under the drawing. */
-export function AcrossAxis({ scale, write }: Props) {
+/** Labels under the drawing. With `rules`, a line rises from each. */
+export function AcrossAxis({ scale, write, rules }: Props & { rules?: boolean }) {
   return (
     <g class="axis" text-anchor="middle">
       <line x2="100%" y1="100%" y2="100%" />
       {scale.ticks.map((tick) => (
-        <text key={tick} x={scale.at(tick)} y="100%" dy="1.4em">
-          {write(tick)}
-        </text>
+        <g key={tick}>
+          {rules && <line x1={scale.at(tick)} x2={scale.at(tick)} y2="100%" />}
+          <text x={scale.at(tick)} y="100%" dy="1.4em">
+            {write(tick)}
+          </text>
+        </g>
       ))}
     </g>
   );

@@ -1,0 +1,1 @@
+"""What the tests and the benchmarks both use: a browser, page drivers and reference trainers."""
