@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TORCH := torch==2.13.0
 
-.PHONY: serve build precompute test lint format test-browsers bench
+.PHONY: serve build precompute test test-all lint format test-browsers bench
 
 serve: .venv/.site
 	$(BIN)/manyfits serve $(if $(PORT),--port $(PORT))
@@ -15,6 +15,9 @@ precompute: .venv/.precompute
 	$(BIN)/precompute
 
 test: lint
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not slow"
+
+test-all: lint
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/.dev node_modules/.package-lock.json
