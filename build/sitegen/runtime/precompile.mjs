@@ -8,6 +8,6 @@ const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.
 const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 python.unpackArchive(new Uint8Array(readFileSync(wheel)), "zip");
 python.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
-for (const name of ["python_stdlib.zip", "numpy.zip"]) {
+for (const name of ["python_stdlib.zip", "numpy.zip", "rest.zip"]) {
   writeFileSync(join(out, name), python.FS.readFile(name));
 }

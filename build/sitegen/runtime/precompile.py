@@ -1,32 +1,61 @@
 """Runs in Pyodide: repack the standard library and NumPy so that a worker starts quickly.
 
-Only the modules that pywasm needs are kept, as bytecode. The archives are not compressed: the
-browser inflates far faster than Python does.
+The modules that pywasm needs are kept as bytecode, in the two archives that every worker loads.
+The other modules go, as source, into rest.zip, which only students' own code needs. The archives
+are not compressed: the browser inflates far faster than Python does.
 """
 
 import importlib
 import importlib.util
 import marshal
+import re
 import sys
 import zipfile
-from collections.abc import Iterable
 from pathlib import Path
 
 # With all that they import. Add a module here when pywasm comes to need it, even indirectly:
 # np.percentile and np.unique import numpy.ma when they are called.
-NEEDED = "dataclasses", "json", "numbers", "numpy.ma", "numpy.random", "numpy.typing", "_colorize"
+NEEDED = (
+    *("dataclasses", "decimal", "json", "numbers", "_colorize"),
+    *("numpy.ma", "numpy.random", "numpy.typing"),
+)
+# These only attach help texts, which the bytecode leaves out anyway.
+EMPTIED = "numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py"
+# Tests, build tools, and what needs a network, a process or a terminal.
+USELESS = re.compile(
+    r"(.*/)?(tests|f2py|_pyinstaller|_examples|conftest|\w+_tests)\b"
+    r"|(email|http|xml|xmlrpc|wsgiref|multiprocessing|pydoc_data|_pyrepl|_pydecimal|_pydatetime)\b"
+    r"|(imaplib|smtplib|ftplib|poplib|mailbox|tarfile|_pyio|_pyodide|pyodide)\b"
+    r"|encodings/(cp|mac|iso|koi)"
+)
 UNCHECKED_HEADER = importlib.util.MAGIC_NUMBER + b"\1" + bytes(11)  # no source to check against
 
+Files = dict[str, bytes]
 
-def repack(archive: str, folder: str, files: Iterable[tuple[str, bytes]]) -> None:
-    imported = {getattr(module, "__file__", None) for module in sys.modules.values()}
+
+def repack(archive: str, folder: str, files: Files) -> Files:
+    """Write the files that have been imported from `folder`, and return the other modules."""
+    specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
+    imported = {spec.origin for spec in specs if spec}  # a frozen module needs no file
+    needed, rest = {}, {}
+    for name, content in files.items():
+        if f"{folder}/{name}" not in imported and not name.endswith("LICENSE.txt"):
+            if name.endswith((".py", ".so")) and not USELESS.match(name):
+                rest[name] = content
+        elif name.endswith(".py"):
+            source = b"" if name in EMPTIED else content
+            code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+            needed[f"{name}c"] = UNCHECKED_HEADER + marshal.dumps(code)
+        else:
+            needed[name] = content
+    write(archive, needed)
+    return rest
+
+
+def write(archive: str, files: Files) -> None:
     with zipfile.ZipFile(archive, "w") as packed:
-        for name, content in sorted(files):
-            if f"{folder}/{name}" in imported or name.endswith("LICENSE.txt"):
-                if name.endswith(".py"):
-                    code = compile(content, name, "exec", dont_inherit=True, optimize=2)
-                    name, content = f"{name}c", UNCHECKED_HEADER + marshal.dumps(code)
-                packed.writestr(zipfile.ZipInfo(name), content)  # undated, so its hash is steady
+        for name, content in sorted(files.items()):
+            packed.writestr(zipfile.ZipInfo(name), content)  # undated, so its hash is steady
 
 
 def main() -> None:
@@ -35,10 +64,10 @@ def main() -> None:
 
     standard = next(entry for entry in sys.path if entry.endswith(".zip"))
     with zipfile.ZipFile(standard) as library:
-        repack("python_stdlib.zip", standard, ((n, library.read(n)) for n in library.namelist()))
-
-    numpy = (path for path in Path().glob("numpy*/**/*") if path.is_file())
-    repack("numpy.zip", str(Path.cwd()), [(str(path), path.read_bytes()) for path in numpy])
+        files = {name: library.read(name) for name in library.namelist()}
+    numpy = {str(path): path.read_bytes() for path in Path().glob("numpy*/**/*") if path.is_file()}
+    rest = repack("python_stdlib.zip", standard, files)
+    write("rest.zip", rest | repack("numpy.zip", str(Path.cwd()), numpy))
 
 
 if __name__ == "__main__":
