@@ -1,15 +1,7 @@
 # `manyfits build` renders site/ into a temporary folder and runs MkDocs there with these settings.
-site_name: Many Fits  # course.yml's title takes its place
+site_name: Many Fits  # course.yml's title takes its place, and its chapters make the nav
 site_description: The same data gives many equally plausible neural networks. See it for yourself.
 site_dir: public  # MkDocs' default would wipe site/
-
-nav:
-  - Home: index.md
-  - Story: story.md
-  - Lab: lab.md
-  - Seeds: seeds.md
-  - Far models: far-models.md
-  - Teach: teach.md
 
 theme:
   name: material
@@ -30,4 +22,10 @@ theme:
       toggle: {icon: material/white-balance-sunny, name: Switch to light}
 
 plugins: []
-markdown_extensions: [attr_list, md_in_html, tables, toc, pymdownx.superfences]
+markdown_extensions:
+  - attr_list
+  - md_in_html
+  - tables
+  - toc
+  - pymdownx.superfences
+  - pymdownx.arithmatex: {generic: true}

@@ -1,6 +1,7 @@
 """TypeScript and CSS, bundled by esbuild under content-hashed names."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,8 @@ from sitegen import npm
 from sitegen.project import run
 
 FOLDER = "assets/app"
+
+Bundles = dict[str, list[str]]  # the files that each entry needs, with its own script first
 
 _SCRIPT = """
 const options = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
@@ -38,9 +41,12 @@ def esbuild(root: Path, **options: Any) -> dict[str, Any]:
     return dict(json.loads(printed))
 
 
-def bundle_site(root: Path, docs: Path) -> dict[str, list[str]]:
-    """Bundle each site/src/NAME/main.* into `docs`. Returns each name's files, script first."""
-    entries = {path.parent.name: str(path) for path in root.glob("site/src/*/main.*")}
+def bundle_site(root: Path, docs: Path, modules: Iterable[str]) -> Bundles:
+    """Bundle into `docs` each site/src/NAME/main.*, as NAME, and each of `modules`, as its path."""
+    source = root / "site/src"
+    paths = {path.parent.name: path for path in sorted(source.glob("*/main.*"))}
+    paths |= {module: source / module for module in sorted(modules)}
+    entries = {name.split(".")[0].replace("/", "-"): str(path) for name, path in paths.items()}
     outputs = esbuild(
         root,
         entryPoints=entries,
@@ -58,8 +64,5 @@ def bundle_site(root: Path, docs: Path) -> dict[str, list[str]]:
         own = filter(None, [path, *chunks, outputs[path].get("cssBundle")])
         return [f"{FOLDER}/{Path(file).name}" for file in own]
 
-    return {
-        Path(output["entryPoint"]).parent.name: files(path)
-        for path, output in outputs.items()
-        if Path(output.get("entryPoint", "")).stem == "main"
-    }
+    built = {(root / out.get("entryPoint", "")).resolve(): path for path, out in outputs.items()}
+    return {name: files(built[path.resolve()]) for name, path in paths.items()}

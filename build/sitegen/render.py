@@ -1,51 +1,88 @@
-"""Jinja: site/pages and the results, into plain Markdown for MkDocs."""
+"""Jinja: the course's pages and the results, into plain Markdown for MkDocs."""
 
+import re
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
-from jinja2.utils import htmlsafe_json_dumps
 
 from pywasm import numbers
+from sitegen.bundles import Bundles
+from sitegen.chapters import Page
 from sitegen.links import lab_link
 from sitegen.pages import Inputs
+from sitegen.placing import Placer, embedded_json
+
+FRONT_MATTER = re.compile(r"\A---\n(.*?)^---$", re.DOTALL | re.MULTILINE)
 
 
-def render_pages(site: Path, inputs: Inputs, bundles: dict[str, list[str]], docs: Path) -> None:
+def render_pages(
+    pages: list[Page], sites: list[Path], inputs: Inputs, bundles: Bundles, docs: Path
+) -> None:
+    folders = [site / folder for site in sites for folder in ("pages", "templates")]
     environment = Environment(
-        loader=FileSystemLoader([site / "pages", site / "templates"]),
+        loader=FileSystemLoader(folders, encoding="utf-8-sig"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(course=inputs.course, lab_link=lab_link, numbers=numbers)
-    for path in sorted(site.glob("pages/*.md")):
-        name = "home" if path.stem == "index" else path.stem
-        context = _context(name, inputs)
+    chapters, placer = [page.name for page in pages], Placer(inputs, bundles)
+    environment.globals.update(
+        course=inputs.course,
+        chapters=chapters,
+        figure=placer.figure,
+        qr=placer.qr,
+        lab_link=lab_link,
+        numbers=numbers,
+    )
+    for page in pages:
+        context = _context(page.name, inputs)
+        placer.files = bundles["base"] + bundles["shell"] + bundles.get(page.name, [])
         try:
-            template = environment.get_template(path.name)
-            text = template.render(context, root="./" if name == "home" else "../")
-        except TemplateError as error:
-            line = f", line {number}" if (number := getattr(error, "lineno", None)) else ""
-            raise ValueError(f"{path}{line}: {error.message}") from None
+            text = environment.get_template(page.source.name).render(context, root=page.root)
+            own, body = _split(text)
+        except (TemplateError, ValueError, TypeError, yaml.YAMLError) as error:
+            raise ValueError(f"{_where(error, page.source)}: {_plain(error)}") from error
 
-        files = bundles["base"] + bundles.get(name, [])
-        front_matter = {
-            "styles": [file for file in files if file.endswith(".css")],
-            "scripts": [file for file in files if file.endswith(".js")],
-            "page": name,
+        front_matter = own | {
+            "files": sorted(dict.fromkeys(placer.files), key=lambda file: file.endswith(".js")),
+            "maths": bundles["maths"],
+            "page": page.name,
+            "chapters": " ".join(chapters),
         }
-        own, body = text.removeprefix("---").split("\n---", 1) if text[:3] == "---" else ("", text)
         if "data" in context:
-            data = htmlsafe_json_dumps(context["data"], separators=(",", ":"), allow_nan=False)
+            data = embedded_json(context["data"])
             body += f'\n\n<script type="application/json" id="page-data">{data}</script>\n'
-        (docs / path.name).write_text(f"---{own}\n{yaml.dump(front_matter)}---\n{body}", "utf-8")
+        (docs / page.source.name).write_text(f"---\n{yaml.dump(front_matter)}---\n{body}", "utf-8")
 
 
 def _context(name: str, inputs: Inputs) -> dict[str, Any]:
-    module = f"sitegen.pages.{name.replace('-', '_')}"
-    return dict(import_module(module).context(inputs)) if find_spec(module) else {}
+    module = name.replace("-", "_")
+    if not (module.isidentifier() and find_spec(f"sitegen.pages.{module}")):
+        return {}
+    return dict(import_module(f"sitegen.pages.{module}").context(inputs))
+
+
+def _split(text: str) -> tuple[dict[str, Any], str]:
+    """A page's front matter, and the rest of it."""
+    found = FRONT_MATTER.match(text)
+    return (dict(yaml.safe_load(found[1]) or {}), text[found.end() :]) if found else ({}, text)
+
+
+def _where(error: Exception, source: Path) -> str:
+    """The template and line at fault. Jinja puts them in the traceback."""
+    frames = [each for each in extract_tb(error.__traceback__) if each.filename.endswith(".md")]
+    return f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else str(source)
+
+
+def _plain(error: Exception) -> str:
+    if isinstance(error, yaml.YAMLError):
+        return "The lines between --- are not YAML. Put quotes around any text that has a colon."
+    if isinstance(error, UnicodeError):
+        return "It is not UTF-8 text. Save it as UTF-8."
+    return str(error.message if isinstance(error, TemplateError) else error)

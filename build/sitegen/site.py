@@ -10,6 +10,8 @@ import yaml
 from precompute.formats.course import load_course
 from sitegen.assets import Assets
 from sitegen.bundles import bundle_site
+from sitegen.chapters import choose_pages, navigation
+from sitegen.figures import all_figures
 from sitegen.pages import Inputs
 from sitegen.project import find_root, run
 from sitegen.publish import publish
@@ -37,14 +39,16 @@ def prepare(stage: Path, course_file: Path | None = None, results: Path | None =
     root = find_root()
     site, docs = root / "site", stage / "docs"
     course = load_course(course_file or site / "course.yml")
+    pages = choose_pages(course, [site])
     shutil.copytree(site / "theme", stage / "theme")
     shutil.copytree(site / "static", docs)
 
     assets = Assets(docs)
-    bundles = bundle_site(root, docs)
+    bundles = bundle_site(root, docs, {figure.module for figure in all_figures().values()})
     python = {"worker": bundles["python"][0], "parts": add_runtime(root, assets)}
-    render_pages(site, Inputs(course, results or site / "results", assets, python), bundles, docs)
+    inputs = Inputs(course, results or site / "results", assets, python)
+    render_pages(pages, [site], inputs, bundles, docs)
 
     settings = yaml.safe_load((root / "mkdocs.yml").read_bytes())
-    settings["site_name"] = course.title
+    settings |= {"site_name": course.title, "nav": navigation(pages)}
     (stage / "mkdocs.yml").write_text(yaml.dump(settings, sort_keys=False), "utf-8")

@@ -1,7 +1,7 @@
 """site/course.yml: everything a teacher chooses, checked before any work starts."""
 
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 import yaml
 from pydantic import (
@@ -21,6 +21,11 @@ from pywasm.limits import MAX_EPOCHS, MAX_FITS, MAX_NEURONS, MAX_NOISE, MIN_ROWS
 from pywasm.recipe import EPOCHS
 
 MAX_SEEDS = 99_999  # seeds are drawn from 1 to this, without repeats
+
+# The results that not every course needs, and the chapter that each is for. "lesson" is the two
+# experiments of the `lesson` section. Every course needs the grid, which the home page draws.
+Result = Literal["lesson", "metabric"]
+CHAPTER_OF: dict[Result, str] = {"lesson": "seeds", "metabric": "far-models"}
 
 
 def _usable(knots: list[tuple[float, float]]) -> list[tuple[float, float]]:
@@ -94,6 +99,8 @@ class Teach(Section):
 
 class Course(Section):
     title: str = "Many Fits"
+    chapters: list[str] | None = None  # by default, every page
+    extra_results: list[Result] = Field(default=[])  # for figures on the teacher's own pages
     boundaries: Annotated[dict[Name, Boundary], Field(min_length=1)]
     grid: Grid
     story: Story
@@ -108,6 +115,13 @@ class Course(Section):
     def path(self) -> Path:
         return self._path
 
+    def has(self, chapter: str) -> bool:
+        return self.chapters is None or chapter in self.chapters
+
+    def needs(self, result: Result) -> bool:
+        """Whether `precompute` must keep `result` fresh, and the build must read it."""
+        return self.has(CHAPTER_OF[result]) or result in self.extra_results
+
     def seed_count(self, boundary: str) -> int:
         return self.boundaries[boundary].seeds or self.grid.seeds
 
@@ -120,12 +134,13 @@ class Course(Section):
             check_choice("boundary", boundary, self.boundaries, f"{part}.boundary: ")
             if absent := [width for width in widths if width not in self.grid.widths]:
                 raise ValueError(f"{part}.neurons: {absent[0]} is not in grid.widths. Add it.")
-        if self.story.neurons == max(self.grid.widths):
+        goes_bigger = any(map(self.has, ("story", "seeds", "teach")))
+        if goes_bigger and self.story.neurons == max(self.grid.widths):
             raise ValueError("grid.widths: add a width above story.neurons, to go bigger with.")
         most = min(self.seed_count(self.lab.boundary), MAX_FITS // len(self.lab.neurons))
         if self.lab.replicates > most:
             raise ValueError(f"lab.replicates: the lab can open on at most {most} stored seeds.")
-        if self.lesson.longer.epochs <= self.grid.epochs:
+        if self.needs("lesson") and self.lesson.longer.epochs <= self.grid.epochs:
             raise ValueError(f"lesson.longer.epochs: must be above the grid's {self.grid.epochs}.")
         return self
 

@@ -5,6 +5,12 @@ export function pageData<Data>(): Data {
   return JSON.parse(document.getElementById("page-data")?.textContent ?? "null");
 }
 
+/** Whether the course has this page. Link to a page only if it does. */
+export function hasChapter(name: string): boolean {
+  const chapters = document.querySelector<HTMLMetaElement>('meta[name="chapters"]');
+  return chapters?.content.split(" ").includes(name) ?? false;
+}
+
 /** A full address for a path from the site's root, wherever the site is published. */
 export function siteUrl(path: string): string {
   return new URL(`../../${path}`, import.meta.url).href; // every bundle is in assets/app/

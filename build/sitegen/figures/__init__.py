@@ -1,0 +1,90 @@
+"""The figures that any page can place with one line: `{{ figure("spread", boundary="saw") }}`.
+
+Each module here declares some. A figure is a function from its settings to its component's props:
+
+    @figure("seeds/figures.tsx", wide=True)
+    def best_of(inputs: Inputs, tries: Annotated[int, "How many seeds to try."] = 5) -> Props:
+        '''What the gallery says about it.'''
+
+That figure is called "best-of", and site/src/seeds/figures.tsx exports its component, `BestOf`.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, TypeVar, get_args
+
+from pydantic import ConfigDict, ValidationError, create_model
+
+from precompute.formats.course import Result
+from precompute.formats.sections import check_choice, plain
+from sitegen.pages import Inputs
+
+Props = Mapping[str, Any]  # anything that JSON can hold
+Declared = TypeVar("Declared", bound=Callable[..., Props])
+
+
+@dataclass(frozen=True)
+class Figure:
+    function: Callable[..., Props]
+    module: str  # its path in site/src/
+    wide: bool  # whether it needs more room than the text column
+    card: bool  # whether it is drawn on a card
+    needs: Result | None  # the results that it draws, beyond the grid
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__.replace("_", "-")
+
+    @property
+    def component(self) -> str:
+        return self.name.title().replace("-", "")
+
+    @property
+    def description(self) -> str:
+        return inspect.getdoc(self.function) or ""
+
+    @property
+    def settings(self) -> list[inspect.Parameter]:
+        return list(inspect.signature(self.function, eval_str=True).parameters.values())[1:]
+
+    def meaning(self, setting: inspect.Parameter) -> str:
+        return " ".join(note for note in get_args(setting.annotation) if isinstance(note, str))
+
+    def props(self, inputs: Inputs, given: Mapping[str, object]) -> Props:
+        """The component's props, or a ValueError that names the setting at fault."""
+        fields: dict[str, Any] = {
+            each.name: (each.annotation, ... if each.default is each.empty else each.default)
+            for each in self.settings
+        }
+        for name in given:
+            check_choice("setting", name, [*fields, "caption", "wide"])
+        try:
+            model = create_model(self.name, __config__=ConfigDict(allow_inf_nan=False), **fields)
+            settings = model(**given)
+        except ValidationError as error:
+            raise ValueError(" ".join(map(plain, error.errors()))) from None
+        return self.function(inputs.with_results(self.needs), **dict(settings))
+
+
+_declared: dict[str, Figure] = {}
+
+
+def figure(
+    module: str, *, wide: bool = False, card: bool = True, needs: Result | None = None
+) -> Callable[[Declared], Declared]:
+    def declare(function: Declared) -> Declared:
+        new = Figure(function, module, wide, card, needs)
+        if _declared.setdefault(new.name, new) is not new:
+            raise ValueError(f'Two figures are called "{new.name}".')
+        return function
+
+    return declare
+
+
+def all_figures() -> Mapping[str, Figure]:
+    for module in iter_modules(__path__):
+        import_module(f"{__name__}.{module.name}")
+    return _declared

@@ -1,0 +1,65 @@
+"""`figure(...)` and `qr(...)`, for one page's Jinja. site/src/shell/figures.tsx draws them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+from precompute.formats.sections import check_choice
+from sitegen.bundles import Bundles
+from sitegen.figures import all_figures
+from sitegen.pages import Inputs
+
+HOLDER = Markup(
+    '<div{card} data-figure="{name}" data-module="{module}" data-component="{component}">'
+    '<script type="application/json">{props}</script></div>'
+)
+
+
+def embedded_json(value: object) -> Markup:
+    return htmlsafe_json_dumps(value, separators=(",", ":"), allow_nan=False)
+
+
+@dataclass
+class Placer:
+    inputs: Inputs
+    bundles: Bundles
+    files: list[str] = field(default_factory=list)  # the scripts and styles that the page now needs
+
+    def figure(
+        self,
+        name: str,
+        /,
+        caption: str = "",
+        wide: bool | None = None,
+        caller: Callable[[], str] | None = None,  # `{% call figure(...) %}` gives the caption
+        **settings: object,
+    ) -> Markup:
+        figures = all_figures()
+        check_choice("figure", name, figures)
+        chosen = figures[name]
+        try:
+            props = chosen.props(self.inputs, settings)
+        except ValueError as error:
+            raise ValueError(f'figure "{name}": {error}') from error
+        files = self.bundles[chosen.module]
+        self.files += files
+        holder = HOLDER.format(
+            card=Markup(' class="card"' if chosen.card else ""),
+            name=name,
+            module=files[0],
+            component=chosen.component,
+            props=embedded_json(props),
+        )
+        caption = caller().strip() if caller else caption
+        return Markup("<figure{}>{}{}</figure>\n").format(
+            Markup(' class="wide"' if (chosen.wide if wide is None else wide) else ""),
+            holder,
+            Markup("<figcaption>{}</figcaption>").format(caption) if caption else "",
+        )
+
+    def qr(self, link: str, title: str = "") -> Markup:
+        """A small code for `link`, which is written as in an href. A click fills the screen."""
+        self.files += self.bundles["qr"]
+        return Markup('<span class="qr" data-qr="{}" data-title="{}"></span>').format(link, title)
