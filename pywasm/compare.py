@@ -4,9 +4,9 @@ The measure is the chance that a fit of A beats a fit of B, as Bouthillier et al
 "Accounting for variance in machine learning benchmarks". docs/code.md explains its interval.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,6 +76,13 @@ def compare(
         f"{percent(chance.low)} to {percent(chance.high)}). {verdict}"
     )
     return Comparison(first, second, good, chance, chance.winner, verdict, sentence)
+
+
+def compare_lists(
+    a: Sequence[tuple[int, float]], b: Sequence[tuple[int, float]], **options: Any
+) -> dict[str, Any]:
+    """`compare` for the browser: lists of (seed, score) in, and plain values out."""
+    return asdict(compare(dict(a), dict(b), **options))
 
 
 def summarise(scores: ScoresBySeed, name: str, good: float) -> Summary:
