@@ -1,0 +1,1 @@
+"""The models that a study can fit. It reaches all of them through `fit.fit_model`."""
