@@ -242,7 +242,8 @@ def metabric_studies(settings: Metabric) -> dict[str, FarSettings]:
 
 def answers(provenance: Provenance, settings: FarSettings) -> bool:
     """Whether a study has these settings. Its data is not asked for: a clone has none."""
-    return same_settings(provenance.settings, study_settings(settings, provenance.settings["data"]))
+    wanted, stored = settings.model_dump(mode="json"), provenance.settings["study"]
+    return same_settings(stored, {name: wanted[name] for name in stored})
 
 
 def read_metabric(settings: Metabric, results: Path) -> MetabricResults:

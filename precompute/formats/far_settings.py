@@ -62,6 +62,12 @@ CHEN = Training(
 
 
 class FarSettings(Section):
+    # By default DeepType, or linear for short lists. "own" is a model given in Python.
+    model: Literal["deeptype", "linear", "forest", "own"] | None = None
+    size: Top | None = None  # every model reads exactly this many features: a short list
+    signature: tuple[str, ...] = ()  # the user's own short list, which is then the control
+    score: Literal["accuracy", "balanced", "auc"] = "accuracy"
+    repeats: Annotated[int, Field(ge=1, le=100)] = 3  # each with new splits and seeds
     controls: Annotated[int, Field(ge=1, le=100)] = 10
     far: ChainLength = 3  # far models, each beside a ban-and-retrain twin
     chain: ChainLength = 0  # carry the chain on to this length, without twins, for the curve
@@ -115,6 +121,12 @@ class Metabric(FarSettings):
     chain: ChainLength = 20
     top: Top | None = 25
     paper: ChainLength = 3
+
+    def studies(self) -> dict[str, FarSettings]:
+        """The settings of each file in the METABRIC folder."""
+        short = {"model": None, "size": self.top or 25, "far": 3, "chain": 0, "paper": 0}
+        signatures = FarSettings.model_validate({**self.model_dump(), **short, "top": None})
+        return {"subtype": self, "er": self.for_er_status(), "signatures": signatures}
 
     def for_er_status(self) -> FarSettings:
         """The shorter repeat, on a label that was not computed from the genes."""
