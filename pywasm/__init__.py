@@ -1,6 +1,7 @@
 """The seed lab's maths. Imports only NumPy, and runs in Pyodide and CPython alike."""
 
 from pywasm.data import Dataset, Sample, boundary_data
+from pywasm.far import Push, disagreement
 from pywasm.fits import Fit, fit
 from pywasm.network import Network
 from pywasm.recipe import Adam
@@ -12,10 +13,12 @@ __all__ = [
     "Dataset",
     "Fit",
     "Network",
+    "Push",
     "Sample",
     "Scores",
     "Trainer",
     "boundary_data",
+    "disagreement",
     "fit",
     "score",
 ]

@@ -10,6 +10,9 @@ MAX_SEED = 2**32 - 1
 MAX_TABLE_ROWS = 100_000
 MIN_ROWS = 10
 MAX_NOISE = 0.5
+MIN_GAP = 0.5  # its width, on a square that is 20 wide
+MAX_GAP = 18.0
+MAX_PUSH = 10.0
 
 
 def check_whole(name: str, value: object, low: int, high: int) -> None:

@@ -1,6 +1,4 @@
-"""Adam on one flat array, in eight NumPy calls a step."""
-
-from collections.abc import Iterator
+"""Adam on one flat array, in eight NumPy calls a step. plain.py has it in the textbook's form."""
 
 import numpy as np
 from numpy import add, divide, multiply, sqrt, square, subtract
@@ -17,31 +15,17 @@ class Optimiser:
     def __init__(self, weights: Floats, adam: Adam) -> None:
         self.weights, self.adam = weights, adam
         self.steps_taken = 0
-        self._news = np.zeros((2, len(weights)), np.float32)  # the gradient, and its square
-        self._moments = np.zeros_like(self._news)  # a decaying sum of each
-        self._decay = np.repeat(np.array([[adam.beta1], [adam.beta2]], "f4"), len(weights), axis=1)
-        self.gradient: Floats = self._news[0]
+        # Adam's m and v lie side by side, as do the gradient and its square, so that one call
+        # updates both.
+        self._gradients = np.zeros((2, len(weights)), np.float32)
+        self._moments = np.zeros_like(self._gradients)
+        self._betas = np.repeat(np.array([[adam.beta1], [adam.beta2]], "f4"), len(weights), axis=1)
+        self.gradient: Floats = self._gradients[0]
+        self._squared, self._m, self._v = self._gradients[1], self._moments[0], self._moments[1]
+        self._change = np.empty_like(weights)
 
-    def steps(self, count: int) -> Iterator[None]:
-        """Yield `count` times for a new gradient, and take a step after each."""
-        weights, news, moments, decay = self.weights, self._news, self._moments, self._decay
-        (gradient, squared), (momentum, variance) = news, moments
-        change = np.empty_like(weights)
-        for rate, epsilon in np.nditer(self._schedule(count)):
-            yield
-            square(gradient, squared)
-            multiply(moments, decay, moments)
-            add(moments, news, moments)
-            sqrt(variance, change)
-            add(change, epsilon, change)
-            divide(momentum, change, change)
-            multiply(change, rate, change)
-            subtract(weights, change, weights)
-        moments[np.abs(moments) < FORGOTTEN] = 0
-        self.steps_taken += count
-
-    def _schedule(self, count: int) -> tuple[Floats, Floats]:
-        """Each coming step's rate and epsilon.
+    def schedule(self, count: int) -> np.nditer:
+        """The rate and the epsilon to give each of the next `count` steps.
 
         Adam's (1 - beta) factors and its bias corrections are the same for every weight, so
         they are folded into these two numbers.
@@ -50,4 +34,20 @@ class Optimiser:
         step = self.steps_taken + np.arange(1, count + 1)
         first = (1 - adam.beta1) / (1 - adam.beta1**step)
         second = np.sqrt((1 - adam.beta2) / (1 - adam.beta2**step))
-        return (adam.rate * first / second).astype("f4"), (adam.epsilon / second).astype("f4")
+        rates, epsilons = adam.rate * first / second, adam.epsilon / second
+        return np.nditer((rates.astype("f4"), epsilons.astype("f4")))
+
+    def step(self, rate: Floats, epsilon: Floats) -> None:
+        weights, moments, change = self.weights, self._moments, self._change
+        square(self.gradient, self._squared)
+        multiply(moments, self._betas, moments)
+        add(moments, self._gradients, moments)
+        sqrt(self._v, change)
+        add(change, epsilon, change)
+        divide(self._m, change, change)
+        multiply(change, rate, change)
+        subtract(weights, change, weights)
+        self.steps_taken += 1
+
+    def forget_tiny_moments(self) -> None:
+        self._moments[np.abs(self._moments) < FORGOTTEN] = 0

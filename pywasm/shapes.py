@@ -1,27 +1,38 @@
-"""Boundaries that no line through knots can draw. Each is positive where the class is A."""
+"""Data that no line through knots can describe."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from pywasm.data import ROWS, Dataset, square_data
+from pywasm.holes import Box, Gap, Hole, gap_hole
 from pywasm.network import Floats
 
 
-def circle(x: Floats, y: Floats) -> Floats:
-    return np.asarray(7 - np.hypot(x, y))
+@dataclass(frozen=True)
+class Shape:
+    """The formula is text, so that an exported script runs the very same one."""
+
+    formula: str  # of `np`, `x` and `y`; positive where the class is A
+    hole: Hole = ()
+
+    def __call__(self, x: Floats, y: Floats) -> Floats:
+        return np.asarray(eval(self.formula, {"np": np, "x": x, "y": y}))
 
 
-def xor(x: Floats, y: Floats) -> Floats:
-    return np.asarray(x * y)
+SHAPES = {
+    "circle": Shape("7 - np.hypot(x, y)"),
+    "xor": Shape("x * y"),
+    "spiral": Shape("np.sin(np.arctan2(y, x) - np.hypot(x, y) / 2)"),
+    # Only two opposite corners have points. The class depends on x, but y would do as well.
+    "corners": Shape("x", hole=(Box(-10, 3, -3, 10), Box(-3, 10, -10, 3))),
+}
 
 
-def spiral(x: Floats, y: Floats) -> Floats:
-    return np.asarray(np.sin(np.arctan2(y, x) - np.hypot(x, y) / 2))
-
-
-SHAPES = {shape.__name__: shape for shape in (circle, xor, spiral)}
-
-
-def shape_data(shape: str, rows: int = ROWS, noise: float = 0.0) -> Dataset:
+def shape_data(shape: str, rows: int = ROWS, noise: float = 0.0, gap: Gap | None = None) -> Dataset:
     if shape not in SHAPES:
         raise ValueError(f'There is no shape "{shape}". Choose from {", ".join(SHAPES)}.')
-    return square_data(lambda points: SHAPES[shape](*points.T) > 0, rows, noise)
+    chosen = SHAPES[shape]
+    return square_data(
+        lambda points: chosen(*points.T) > 0, rows, noise, chosen.hole + gap_hole(gap)
+    )

@@ -1,5 +1,7 @@
 """Networks side by side, and their gradients: one NumPy call serves every width and seed.
 
+This is plain.py's forward and backward, with the same names, rearranged for speed. Read that first.
+
 In WebAssembly a call costs about a microsecond and a fit has 35,500 steps. So a step makes few
 calls, and each writes into an array made beforehand: the last argument of a call is its result.
 """
@@ -12,13 +14,14 @@ from numpy import add, divide, exp, matmul, multiply, signbit, subtract, vecdot
 from numpy.typing import NDArray
 
 from pywasm.data import Sample
+from pywasm.far import PROBES, Penalty
 from pywasm.network import Floats, Network, count_parameters
 
 Rows = NDArray[np.intp]  # (seed, row): which training rows each seed's networks see
 
-# Arithmetic on numbers under 1e-38 is fifty times slower. This keeps errors above that, and is
+# Arithmetic on numbers under 1e-38 is fifty times slower. This keeps d_logit above that, and is
 # too small to move a weight.
-ERROR_FLOOR = 1e-18
+GRADIENT_FLOOR = 1e-18
 
 
 class Stack:
@@ -32,21 +35,21 @@ class Stack:
 
         size = self.seeds * sum(count_parameters(width, self.inputs) for width in widths)
         self.weights = np.empty(size, np.float32)
-        hidden, output, bias = self._layers(self.weights)
+        W1, W2, b2 = self._layers(self.weights)
         for width, span in enumerate(self.spans):
             for seed, network in enumerate(networks[width]):
-                hidden[span, seed, :-1] = network.hidden_weights
-                hidden[span, seed, -1] = network.hidden_biases
-                output[span, seed] = network.output_weights
-                bias[width, seed] = network.output_bias
+                W1[span, seed, :-1] = network.hidden_weights
+                W1[span, seed, -1] = network.hidden_biases
+                W2[span, seed] = network.output_weights
+                b2[width, seed] = network.output_bias
 
     def networks(self) -> list[list[Network]]:
         """A copy of the table as it is now."""
-        hidden, output, bias = self._layers(self.weights)
+        W1, W2, b2 = self._layers(self.weights)
 
         def network(width: int, span: slice, seed: int) -> Network:
-            first = hidden[span, seed]
-            parts = first[:, :-1], first[:, -1], output[span, seed], bias[width, seed]
+            first = W1[span, seed]
+            parts = first[:, :-1], first[:, -1], W2[span, seed], b2[width, seed]
             return Network(np.concatenate(parts, axis=None), self.inputs)
 
         return [
@@ -55,81 +58,89 @@ class Stack:
         ]
 
     def backpropagation(
-        self, sample: Sample, rows: int, gradient: Floats
+        self, sample: Sample, batch_size: int, gradient: Floats, penalty: Penalty | None = None
     ) -> Callable[[Rows], None]:
-        """A function that fills `gradient` with that of the mean loss on a batch of `rows` rows."""
-        seeds, neurons, widths, columns = self.seeds, self.neurons, len(self.spans), self.inputs + 1
-        hidden_weights, output_weights, output_bias = self._layers(self.weights)
-        hidden_gradient, output_gradient, bias_gradient = self._layers(gradient)
+        """A function that fills `gradient` with that of the mean loss on a batch of rows.
 
-        # The hidden bias is the weight of one more input, always 1. Inputs are negated, and so
-        # is everything up to the logit. Then the sign bit says which neurons fire (np.maximum
-        # is ten times slower), and the sigmoid needs no minus.
+        With a `penalty`, probes follow the batch's rows, and the penalty's gradient is added.
+        """
+        sample, rows = (penalty.sample, batch_size + PROBES) if penalty else (sample, batch_size)
+        seeds, neurons, widths, columns = self.seeds, self.neurons, len(self.spans), self.inputs + 1
+        W1, W2, b2 = self._layers(self.weights)
+        d_W1, d_W2, d_b2 = self._layers(gradient)
+
+        # b1 is the last column of W1: the weight of one more input, which is always 1.
+        # x is stored negated, and so `hidden`, `logit` and `d_logit` are negated too. Then the sign
+        # bit says which neurons are on (np.maximum is ten times slower), the sigmoid needs no
+        # minus, and the signs cancel in the gradient.
         ones = np.ones(len(sample.labels))
-        table = np.column_stack([-sample.points, -ones, sample.labels / rows - ERROR_FLOOR])
-        table = table.astype(np.float32, order="C")
-        one, share = np.array(1, np.float32), np.array(1 / rows, np.float32)
+        labels = sample.labels / batch_size - GRADIENT_FLOOR
+        table = np.column_stack([-sample.points, -ones, labels]).astype(np.float32, order="C")
+        one, size, share = (np.array(n, np.float32) for n in (1, batch_size, 1 / batch_size))
 
         gathered = np.empty((seeds, rows, columns + 1), np.float32)
         batch = np.empty((columns + 1, seeds, rows), np.float32)
-        inputs, targets = batch[:-1], batch[-1:]
+        x, y = batch[:-1], batch[-1:]
         hidden = np.empty((neurons, seeds, rows), np.float32)
-        fires = np.empty((neurons, seeds, rows), np.bool_)
-        gates = np.empty((neurons, seeds, rows), np.float32)  # `fires` as 0 or 1
-        error = np.empty((widths, seeds, rows), np.float32)
-        blame = np.empty((widths, columns, seeds, rows), np.float32)  # input × error
-        pull = np.empty((neurons, seeds, columns), np.float32)  # blame, summed where it fires
+        is_on = np.empty((neurons, seeds, rows), np.bool_)
+        slope = np.empty((neurons, seeds, rows), np.float32)  # ReLU's: 1 where it is on, else 0
+        logit = chance = d_logit = np.empty((widths, seeds, rows), np.float32)  # each in its turn
+        x_d_logit = np.empty((widths, columns, seeds, rows), np.float32)
+        summed = np.empty((neurons, seeds, columns), np.float32)  # over the rows where it is on
 
         # Views of those arrays. A matmul takes one width, with the seed axis first.
-        by_column, fires_as_bytes = gathered.transpose(2, 0, 1), fires.view(np.uint8)
-        bias_column, weight_column = output_bias[..., None], output_weights[..., None]
-        error_by_input = error[:, None]
+        by_column, is_on_as_bytes = gathered.transpose(2, 0, 1), is_on.view(np.uint8)
+        b2_column, W2_column, d_logit_by_input = b2[..., None], W2[..., None], d_logit[:, None]
+        at_probes = chance[..., batch_size:]
         first_layer, second_layer, sums = [], [], []
         for width, span in enumerate(self.spans):
-            own_weights, own_hidden, own_gates, own_pull = (
-                array[span].swapaxes(0, 1) for array in (hidden_weights, hidden, gates, pull)
+            own_W1, own_hidden, own_slope, own_summed = (
+                array[span].swapaxes(0, 1) for array in (W1, hidden, slope, summed)
             )
-            first_layer.append((own_weights, inputs.swapaxes(0, 1), own_hidden))
-            second_layer.append(
-                (output_weights[span].T[:, None], own_hidden, error[width, :, None])
-            )
-            sums.append((own_gates, blame[width].transpose(1, 2, 0), own_pull))
+            first_layer.append((own_W1, x.swapaxes(0, 1), own_hidden))
+            second_layer.append((W2[span].T[:, None], own_hidden, logit[width, :, None]))
+            sums.append((own_slope, x_d_logit[width].transpose(1, 2, 0), own_summed))
         minus_ones = np.full((rows, 1), -1, np.float32)
-        sums.append((error[:, :, None], minus_ones, bias_gradient[..., None, None]))
+        sums.append((d_logit[:, :, None], minus_ones, d_b2[..., None, None]))
 
         def backpropagate(order: Rows) -> None:
             table.take(order, 0, gathered, "clip")
             batch[...] = by_column
 
+            # Forward.
             for arrays in first_layer:
                 matmul(*arrays)
-            signbit(hidden, fires)
-            gates[...] = fires_as_bytes  # bytes turn into floats three times faster than bools
-            multiply(hidden, gates, hidden)  # ReLU
+            signbit(hidden, is_on)
+            slope[...] = is_on_as_bytes  # bytes turn into floats three times faster than bools
+            multiply(hidden, slope, hidden)  # ReLU
             for arrays in second_layer:
                 matmul(*arrays)
-            subtract(error, bias_column, error)  # minus the logit
+            subtract(logit, b2_column, logit)
+            exp(logit, chance)
+            add(chance, one, chance)
+            divide(share, chance, chance)  # the sigmoid; like y, it is divided by the batch's size
 
-            exp(error, error)
-            add(error, one, error)
-            divide(share, error, error)  # the sigmoid, over the number of rows
-            subtract(targets, error, error)
-
-            multiply(inputs, error_by_input, blame)
+            # Backward. A probe's y is 0, so what is written in place of its chance is its gradient.
+            if penalty:
+                at_probes[...] = penalty.d_logit(at_probes * size)
+            subtract(y, chance, d_logit)
+            # W2 is the same in every row, so it can wait until after the sum over the rows. And
+            # `hidden` is slope × (W1 · x), so the same sum gives W2's gradient.
+            multiply(x, d_logit_by_input, x_d_logit)
             for arrays in sums:
                 matmul(*arrays)
-            multiply(pull, weight_column, hidden_gradient)
-            vecdot(pull, hidden_weights, output_gradient)
+            multiply(summed, W2_column, d_W1)
+            vecdot(summed, W1, d_W2)
 
         return backpropagate
 
     def _layers(self, flat: Floats) -> tuple[Floats, Floats, Floats]:
-        """Views: hidden (neuron, seed, input + 1), output (neuron, seed), bias (width, seed)."""
+        """Views: W1 (neuron, seed, input + 1), W2 (neuron, seed) and b2 (width, seed)."""
         count = self.neurons * self.seeds
-        hidden, output, bias = np.split(flat, count * np.cumsum([self.inputs + 1, 1]))
+        W1, W2, b2 = np.split(flat, count * np.cumsum([self.inputs + 1, 1]))
         return (
-            hidden.reshape(self.neurons, self.seeds, -1),
+            W1.reshape(self.neurons, self.seeds, -1),
             # A seed's lie side by side, however many seeds there are: BLAS rounds by the stride.
-            output.reshape(self.seeds, -1).T,
-            bias.reshape(-1, self.seeds),
+            W2.reshape(self.seeds, -1).T,
+            b2.reshape(-1, self.seeds),
         )

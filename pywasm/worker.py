@@ -1,13 +1,19 @@
 """What a browser's worker calls: JSON in, plain values out. See site/src/python/protocol.ts."""
 
+import dataclasses
+import importlib
 import json
 import time
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from pywasm.data import Dataset, boundary_data
+import numpy as np
+
+from pywasm.data import Dataset, Sample, boundary_data
+from pywasm.far import Push
 from pywasm.limits import MAX_EPOCHS, check_whole
+from pywasm.network import Network
 from pywasm.planted import planted_data
 from pywasm.recipe import Adam
 from pywasm.scores import loss
@@ -25,12 +31,19 @@ DATA_KINDS: dict[str, Callable[..., Dataset]] = {
 
 def describe(source: str) -> dict[str, Any]:
     """A data set, for drawing and for counting errors."""
-    data = _load(source)
-    samples = {"train": data.train, "validation": data.validation, "test": data.test}
+    data = load(source)
+    samples = {name: each for name, each in vars(data).items() if isinstance(each, Sample)}
     return {"centre": list(data.centre), "unit": list(data.unit)} | {
         name: {"points": sample.points.tobytes(), "labels": sample.labels.tobytes()}
         for name, sample in samples.items()
     }
+
+
+def call(name: str, arguments: str) -> str:
+    """Any of pywasm's functions, named as "module.function", with JSON in and out."""
+    module, function = name.split(".")
+    result = getattr(importlib.import_module(f"pywasm.{module}"), function)(**json.loads(arguments))
+    return json.dumps(result, default=_as_plain)
 
 
 class Job:
@@ -39,9 +52,12 @@ class Job:
     def __init__(self, source: str, settings: str) -> None:
         job = json.loads(settings)
         check_whole("The number of epochs", job["epochs"], 1, MAX_EPOCHS)
-        self.epochs, self.sample = job["epochs"], _load(source).train
+        self.epochs, self.sample = job["epochs"], load(source).train
         adam = Adam(**job["adam"])
-        self.trainer = Trainer(self.sample, job["widths"], job["seeds"], adam, job["orderSeeds"])
+        push = _push(**job["far"]) if job.get("far") else None
+        self.trainer = Trainer(
+            self.sample, job["widths"], job["seeds"], adam, job["orderSeeds"], push
+        )
 
     def advance(self, seconds: float) -> dict[str, Any]:
         """Train for about that long. Returns the weights by width and then by seed."""
@@ -59,6 +75,18 @@ class Job:
 
 
 @lru_cache(maxsize=1)
-def _load(source: str) -> Dataset:
+def load(source: str) -> Dataset:
+    """The data that a JSON object describes: a `kind`, and that function's arguments."""
     arguments = json.loads(source)
     return DATA_KINDS[arguments.pop("kind")](**arguments)
+
+
+def _push(push: float, ordinary: list[list[float]], earlier: list[list[float]]) -> Push:
+    def networks(weights: list[list[float]]) -> list[Network]:
+        return [Network(np.array(each, np.float32)) for each in weights]
+
+    return Push(networks(ordinary), networks(earlier), push)
+
+
+def _as_plain(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else dataclasses.asdict(value)

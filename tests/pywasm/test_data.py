@@ -3,6 +3,7 @@ import pytest
 
 from pywasm import Network, Sample, Trainer, boundary_data, score
 from pywasm.boundary import count_bends
+from pywasm.holes import gap_hole, in_hole
 from pywasm.shapes import SHAPES, shape_data
 from pywasm.table import table_data
 
@@ -38,6 +39,47 @@ def test_bends(knots, bends):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_shapes_are_roughly_balanced(shape):
     assert 0.35 < shape_data(shape).test.labels.mean() < 0.65
+
+
+def test_every_sample_avoids_a_gap_and_keeps_its_size():
+    whole, data = boundary_data(CLASSIC), boundary_data(CLASSIC, gap=(-4, 4))
+    for name in "train", "validation", "test":
+        before, after = getattr(whole, name).points, getattr(data, name).points
+        outside = abs(before[:, 0]) > 4
+        assert after.shape == before.shape
+        assert (abs(after[:, 0]) > 4).all()
+        assert (after[outside] == before[outside]).all()
+    inside = in_hole(gap_hole((-4, 4)), whole.test.points)
+    assert (data.hole.points == whole.test.points[inside]).all()
+    assert (data.hole.labels == whole.test.labels[inside]).all()
+    assert whole.hole is None
+
+
+def test_on_corners_either_input_gives_the_class_until_the_hole_is_filled():
+    data = shape_data("corners")
+    for sample in data.train, data.validation, data.test:
+        assert ((sample.points > 0) == sample.labels[:, None]).all()
+    by_x, by_y = ((data.hole.points > 0) == data.hole.labels[:, None]).mean(axis=0)
+    assert by_x == 1
+    assert by_y < 0.4
+
+
+@pytest.mark.parametrize(
+    ("gap", "message"),
+    [
+        ((4, -4), "smaller first"),
+        ((0, 11), "from -10 to 10"),
+        ((0, np.nan), "from -10 to 10"),
+        ((1,), "two values"),
+        ((0, 0.1), "0.5 to 18 wide, not 0.1"),
+        ((-10, 10), "0.5 to 18 wide, not 20"),
+        ((-9, 9), "no room"),
+        ((-10, 0), "class B with no training points"),
+    ],
+)
+def test_a_gap_that_cannot_be_used_says_why(gap, message):
+    with pytest.raises(ValueError, match=message):
+        shape_data("corners", gap=gap)
 
 
 def test_scores_worked_by_hand():

@@ -1,7 +1,5 @@
 """The lab: its limits and defaults from pywasm, and stored fits for each preset."""
 
-import inspect
-import re
 from dataclasses import asdict
 from typing import Any
 
@@ -49,9 +47,8 @@ def context(inputs: Inputs) -> dict[str, Any]:
                 {
                     "name": name,
                     "field": pack_floats(shape(grid_x, grid_y).round(2)),
-                    "formula": re.findall(r"return np.asarray\((.*)\)", inspect.getsource(shape))[
-                        0
-                    ],
+                    "formula": shape.formula,
+                    "hole": shape.hole,
                 }
                 for name, shape in SHAPES.items()
             ],

@@ -1,5 +1,5 @@
 /** Fetch the runtime, and keep it. The first worker does this for all of them. */
-import { type Parts, type Runtime, refusal } from "./protocol";
+import { GONE, type Parts, type Runtime, refusal } from "./protocol";
 
 /** Each part, unzipped. `onProgress` gets the share that has arrived, from 0 to 1. */
 export async function downloadRuntime(
@@ -18,6 +18,8 @@ export async function downloadRuntime(
     const kept = await cache?.match(url).catch(() => undefined);
     const response = kept ?? (await fetch(url, { cache: "no-store", priority: "low" }));
     const copy = response.clone();
+    // A part's name holds a hash of its contents, so it goes missing only when the site changes.
+    if (response.status === 404) throw Object.assign(new Error(url), { name: GONE });
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
     const counter = new TransformStream({
       transform(chunk, next) {
@@ -52,6 +54,7 @@ export async function downloadRuntime(
     return Object.fromEntries(files);
   } catch (error) {
     const { name, message } = error as Error;
+    if (name === GONE) throw error;
     const cause = name === "Error" ? message : "the connection broke or the file was damaged";
     throw refusal(`Python could not be downloaded: ${cause}. Check your connection.`);
   }

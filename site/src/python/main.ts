@@ -2,10 +2,11 @@
 import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import { type Sample, score } from "../network/network";
+import { score } from "../network/network";
 import { boot } from "./boot";
 import { downloadRuntime } from "./download";
 import {
+  BUG,
   type Dataset,
   type Frame,
   type Job,
@@ -13,12 +14,13 @@ import {
   type Runtime,
   refusal,
   type Snapshot,
+  toJson,
 } from "./protocol";
 
 let started: Promise<Parts> | undefined;
 let python: PyodideAPI;
 let bridge: PyProxy;
-let current: { job: Job; trainer: PyProxy; test: Sample } | undefined;
+let current: { job: Job; trainer: PyProxy; data: Dataset } | undefined;
 
 const api = {
   /** The first worker fetches the parts, and hands them on only once it is ready itself. */
@@ -31,26 +33,36 @@ const api = {
 
   dataset(source: string): Dataset {
     const data = plain(() => bridge.describe(source));
-    for (const name of ["train", "validation", "test"])
-      data[name].points = floats(data[name].points);
-    return data;
+    for (const sample of [data.train, data.validation, data.test, data.hole]) {
+      if (sample) sample.points = floats(sample.points);
+    }
+    return { hole: null, ...data };
   },
 
+  call: (name: string, args: string): string => inPython(() => bridge.call(name, args)),
+
   begin(source: string, job: Job): void {
-    const { test } = api.dataset(source);
-    const trainer = refusing(() => bridge.Job(source, JSON.stringify(job)));
+    const data = api.dataset(source);
+    const trainer = inPython(() => bridge.Job(source, toJson(job)));
     current?.trainer.destroy();
-    current = { job, trainer, test };
+    current = { job, trainer, data };
   },
 
   advance(seconds: number): Snapshot[] {
-    const { job, trainer, test } = begun();
+    const { job, trainer, data } = begun();
     const { epoch, weights } = plain(() => trainer.advance(seconds));
     return job.widths.flatMap((neurons, row) =>
       job.seeds.map((seed, column) => {
         const own = floats(weights[row * job.seeds.length + column]);
         const orderSeed = job.orderSeeds[column];
-        return { neurons, seed, orderSeed, epoch, weights: own, scores: score(own, test) };
+        const scores = score(own, data.test);
+        const snapshot = { neurons, seed, orderSeed, epoch, weights: own, scores };
+        if (epoch < job.epochs) return snapshot;
+        return {
+          ...snapshot,
+          train: score(own, data.train),
+          validation: score(own, data.validation),
+        };
       }),
     );
   },
@@ -76,7 +88,7 @@ function begun() {
 
 /** A Python dict as an object. The proxy is destroyed here, so that none can leak. */
 function plain(call: () => PyProxy) {
-  const proxy = refusing(call);
+  const proxy = inPython(call);
   try {
     return proxy.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
   } finally {
@@ -84,13 +96,19 @@ function plain(call: () => PyProxy) {
   }
 }
 
-/** pywasm's ValueErrors are written for the student: pass on the message without the traceback. */
-function refusing(call: () => PyProxy): PyProxy {
+/** Python's exceptions become refusals or bugs. A lack of memory goes on up, and ends the worker. */
+function inPython<Result>(call: () => Result): Result {
   try {
     return call();
   } catch (error) {
-    if (!(error instanceof python.ffi.PythonError && error.type === "ValueError")) throw error;
-    throw refusal(error.message.replace(/^.*ValueError: /s, "").trim());
+    if (!(error instanceof python.ffi.PythonError) || error.type.endsWith("MemoryError"))
+      throw error;
+    // The ValueErrors that pywasm raises itself are written for the student. NumPy's are not.
+    const lastFrame = error.message.slice(error.message.lastIndexOf('  File "'));
+    if (error.type === "ValueError" && /^.*pywasm\/.*\n\s*raise /.test(lastFrame)) {
+      throw refusal(error.message.replace(/^.*ValueError: /s, "").trim());
+    }
+    throw Object.assign(new Error(error.message), { name: BUG });
   }
 }
 

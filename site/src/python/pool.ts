@@ -4,7 +4,8 @@ import { proxy } from "comlink";
 import { siteUrl } from "../base/page";
 import { plan } from "./plan";
 import type { Dataset, Frame, Job, Parts, Runtime, Snapshot, Source } from "./protocol";
-import { PythonWorker } from "./worker";
+import { toJson } from "./protocol";
+import { PythonWorker, updated } from "./worker";
 
 const SLICE_SECONDS = 0.4;
 const STALL_SECONDS = 30;
@@ -52,7 +53,12 @@ export class Pool {
         this.changed();
       }
     } catch (error) {
-      if (!this.workers.size) this.failure.value = (error as Error).message;
+      // A worker whose script is missing does not say why it failed, so we ask the server.
+      const script = await fetch(siteUrl(this.runtime.worker), {
+        signal: AbortSignal.timeout(5000),
+      }).catch(() => undefined);
+      const cause = script?.status === 404 ? updated() : (error as Error);
+      if (!this.workers.size) this.failure.value = cause.message;
     } finally {
       this.starting = false;
       this.changed();
@@ -63,6 +69,12 @@ export class Pool {
   async dataset(source: Source): Promise<Dataset> {
     const worker = await this.find(() => true);
     return worker.ask((api) => api.dataset(JSON.stringify(source)));
+  }
+
+  /** What a function of pywasm returns, as JSON has it. Name it as "module.function". */
+  async call<Result>(name: string, args: object): Promise<Result> {
+    const worker = await this.find(() => true);
+    return JSON.parse(await worker.ask((api) => api.call(name, toJson(args))));
   }
 
   /** Train every network of a job. Now and then, `report` gets those that have moved on. */
