@@ -49,7 +49,9 @@ def test_the_weights_are_next_models(earlier):
     import precompute
 
     def as_torch(network):
-        model = nn.Sequential(nn.Linear(2, network.neurons), nn.ReLU(), nn.Linear(network.neurons, 1))
+        model = nn.Sequential(
+            nn.Linear(2, network.neurons), nn.ReLU(), nn.Linear(network.neurons, 1)
+        )
         nn.utils.vector_to_parameters(torch.tensor(network.weights), model.parameters())
         return model
 

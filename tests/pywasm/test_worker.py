@@ -12,7 +12,8 @@ QUICK = "neurons=2&seeds=1&epochs=2&workers=1&run=1"
 
 
 @pytest.mark.parametrize(
-    ("bug", "name"), [("self.misspelt", "AttributeError"), ("np.ones(2) + np.ones(3)", "ValueError")]
+    ("bug", "name"),
+    [("self.misspelt", "AttributeError"), ("np.ones(2) + np.ones(3)", "ValueError")],
 )
 def test_a_bug_shows_its_traceback_and_is_not_called_a_lack_of_memory(browser, site_url, bug, name):
     def with_a_bug(route):
