@@ -50,7 +50,7 @@ def _learner(model: Any, importance: "Importance", training: Training, device: s
     if callable(model) and not isinstance(model, Learner):
         from precompute.far.learners.module import TorchLearner
 
-        return TorchLearner(model, importance=importance, device=device)
+        return TorchLearner(model, importance, device=device)
     if model not in ("linear", "deeptype") and not isinstance(model, Learner):
         raise ValueError(f"model must be {KINDS}, but it is {model!r}.")
     if importance != "auto":

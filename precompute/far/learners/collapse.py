@@ -1,5 +1,7 @@
 """Telling a network that failed to train from one that had nothing left to learn."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from precompute.far.learners.fitted import Fitted
@@ -13,7 +15,7 @@ def collapsed(fitted: Fitted, old: Positions) -> bool:
     It reads training rows only.
     """
     values, labels = fitted.problem.train
-    as_seen = Fitted(fitted.learner, fitted.model, fitted.problem, np.ones(values.shape[1], bool))
+    as_seen = replace(fitted, given=np.ones(values.shape[1], bool))
     chance = 1 / fitted.problem.classes
     learnt = _balanced_accuracy(labels, as_seen.predict(values)) - chance
     if learnt >= (1 - chance) / 2:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 
@@ -10,14 +9,13 @@ from precompute.far.learners.collapse import collapsed
 from precompute.far.learners.fitted import Fitted
 from precompute.far.learners.forward import ForwardSelection
 from precompute.far.learners.problem import Positions, Problem
-from precompute.far.learners.protocol import Differentiable, Learner, NotFound
+from precompute.far.learners.protocol import Differentiable, Learner, NotFound, Penalty
 from precompute.far.learners.shortlist import Shortlist
 from precompute.far.learners.threads import one_thread
 
 __all__ = ["PAPER_WEIGHT", "NotFound", "Penalty", "fit_model"]
 
 Features = Sequence[int] | Positions
-Penalty = Literal["reliance", "hinge", "printed"]
 
 ATTEMPTS = 3
 PAPER_WEIGHT = 0.01
@@ -60,6 +58,7 @@ def fit_model(
             return Fitted(learner, learner.fit(seen, seed), seen, given)
         from precompute.far.learners.pushing import train  # it imports torch
 
+        off = np.isin(seen.feature_of, old) & (penalty == "reliance")
         for attempt in range(1, ATTEMPTS + 1):
             own_seed = int(np.random.SeedSequence([seed, attempt]).generate_state(1)[0])
             try:
@@ -70,7 +69,7 @@ def fit_model(
             except NotFound:
                 reason = "it never got away from the old features, or its loss diverged"
                 continue
-            fitted = Fitted(learner, model, seen, given, old, attempt, weights)
+            fitted = Fitted(learner, model, seen, given, old, off, attempt, weights)
             if not collapsed(fitted, old):
                 return fitted
             reason = "it collapsed, though a linear model learns from the same features"

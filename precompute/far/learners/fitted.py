@@ -20,6 +20,7 @@ class Fitted:
     problem: Problem  # as the learner saw it
     given: NDArray[np.bool_]  # (column,): those of the whole problem that the learner saw
     old: Positions = field(default_factory=lambda: np.zeros(0, np.intp))  # it was pushed from them
+    off: NDArray[np.bool_] | None = None  # (column seen,): inputs that the search switched off
     attempts: int = 1
     push_weights: list[float] = field(default_factory=list)  # the largest, for each reference
 
@@ -27,6 +28,8 @@ class Fitted:
     def importance(self) -> Values:
         """(feature,): the sum over its columns, and 0 for a feature that is not used."""
         by_column = column_importance(self.learner, self.model, self.problem)
+        if self.off is not None:
+            by_column = np.where(self.off, 0, by_column)
         return self.problem.by_feature(by_column).astype(np.float32)
 
     def top(self, size: int) -> Positions:
@@ -69,7 +72,8 @@ class Fitted:
         return losses(self.model, self.problem.train) if losses else None
 
     def _seen(self, values: Values) -> Values:
-        return values if self.given.all() else values.compress(self.given, 1)
+        values = values if self.given.all() else values.compress(self.given, 1)
+        return values if self.off is None or not self.off.any() else np.where(self.off, 0, values)
 
 
 def column_importance(learner: Learner, model: Any, problem: Problem) -> Values:

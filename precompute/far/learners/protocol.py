@@ -1,7 +1,7 @@
 """All that a study asks of a model. Any object with these methods is a learner."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Literal, Protocol, runtime_checkable
 
 from numpy.typing import ArrayLike
 
@@ -9,6 +9,8 @@ from precompute.far.learners.problem import Problem, Values
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
+
+Penalty = Literal["reliance", "hinge", "printed"]  # what a differentiable learner is pushed by
 
 
 class NotFound(RuntimeError):
