@@ -66,7 +66,8 @@ def new_page(browser):
     """new_page(**context options) is a page in a fresh profile.
 
     The test fails if the page throws, asks another host for anything, or logs an error. Pass
-    failed_requests=True where the test makes requests fail, since Chromium logs those.
+    failed_requests=True where the test makes requests fail, since Chromium logs those. The site is
+    stored for offline use only with service_workers="allow".
     """
     contexts, problems = [], []
 
@@ -80,7 +81,8 @@ def new_page(browser):
             if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
                 problems.append(f"asked for {request.url}")
 
-        context = browser.new_context(**{"viewport": {"width": 1366, "height": 680}, **options})
+        usual = {"viewport": {"width": 1366, "height": 680}, "service_workers": "block"}
+        context = browser.new_context(**usual | options)
         context.set_default_timeout(60_000)
         context.on("console", logged)
         context.on("request", requested)

@@ -9,30 +9,39 @@ on:
 
 concurrency: pages
 
+env:
+  # Where Many Fits is installed from.
+  MANYFITS: file://${{ github.workspace }}
+
 jobs:
   build:
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           ref: ${{ github.ref }} # the tip, which may hold fits that a queued run has committed
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
-      - run: pip install --editable .
+          package-manager-cache: false
+      - run: pip install "manyfits @ $MANYFITS"
       - name: Build
         id: build
-        continue-on-error: true
-        run: manyfits build
-      - name: Refresh the seed grids and build again
-        if: steps.build.outcome == 'failure'
+        # Status 3 means that the seed grids are stale. Any other failure stops the run here.
         run: |
-          pip install --editable ".[precompute]"
+          status=0
+          manyfits build || status=$?
+          if [ "$status" = 3 ]; then echo "stale=true" >> "$GITHUB_OUTPUT"; else exit "$status"; fi
+      - name: Refresh the seed grids and build again
+        if: steps.build.outputs.stale == 'true'
+        run: |
+          pip install torch==2.13.0 --index-url https://download.pytorch.org/whl/cpu
+          pip install "manyfits[precompute] @ $MANYFITS"
           precompute seeds
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
@@ -43,7 +52,7 @@ jobs:
             git push
           fi
           manyfits build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
 
@@ -58,4 +67,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,5 +1,6 @@
 """Which pages a course has, in which order, and which file holds each."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,12 +20,14 @@ LABELS = {
 NOT_IN_HEADER = "far-details", "gallery"
 # A second page comes and goes with its chapter.
 SECOND_PAGES = {"far-models": "far-details"}
+RESERVED = "assets", "README"  # a folder of the site, and MkDocs' other name for the home page
 
 
 @dataclass(frozen=True)
 class Page:
     name: str
     source: Path
+    built_in: bool  # if so, it may have a script and a context of the same name
 
     @property
     def root(self) -> str:
@@ -37,7 +40,7 @@ class Page:
 
 
 def choose_pages(course: Course, sites: list[Path]) -> list[Page]:
-    """The home page, then the course's chapters. The first of `sites` to have a page gives it."""
+    """The home page, then the course's chapters. The last of `sites` is the built-in one."""
     sources = {
         "home" if path.stem == "index" else path.stem: path
         for site in reversed(sites)
@@ -52,7 +55,17 @@ def choose_pages(course: Course, sites: list[Path]) -> list[Page]:
     for chapter, second in SECOND_PAGES.items():
         if second in names and chapter not in names:
             raise ValueError(f'{course.path}: chapters: "{second}" is a part of "{chapter}".')
-    return [Page(name, sources[name]) for name in dict.fromkeys(names) if name in sources]
+    chosen = {name: sources[name] for name in names if name in sources}
+    for name, path in sources.items():
+        if name not in chosen and not (sites[-1] / "pages" / path.name).is_file():
+            print(f'{path} is left out, since "{name}" is not among the chapters in {course.path}.')
+    for name, path in chosen.items():
+        if name in RESERVED or not re.fullmatch(r"\w[\w-]*", name):
+            raise ValueError(f'{path}: A page cannot be called "{name}". Try a name like week-1.')
+    return [
+        Page(name, path, built_in=(sites[-1] / "pages" / path.name).is_file())
+        for name, path in chosen.items()
+    ]
 
 
 def navigation(pages: list[Page]) -> list[object]:

@@ -10,12 +10,40 @@ import typer
 
 app = typer.Typer(help="Build the Many Fits site.", no_args_is_help=True, add_completion=False)
 
+PARTS = "pages", "templates", "static"  # of a course, beside its course.yml
+
 Course = Annotated[
     Path | None, typer.Option(help="The course file.", show_default="site/course.yml")
 ]
 Results = Annotated[
     Path | None, typer.Option(help="What precompute wrote.", show_default="site/results")
 ]
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, typer.Argument(help="Where to start the course.", show_default=False)],
+    source: Annotated[
+        str | None,
+        typer.Option(
+            help="The git URL that the course's workflow installs Many Fits from.",
+            show_default="where this copy was installed from",
+        ),
+    ] = None,
+) -> None:
+    """Start a course of your own: a few files, with a workflow that publishes them."""
+    from sitegen.new_course import WORKFLOW, as_source, installed_source, start_course
+
+    with _plain_errors():
+        source = as_source(source) if source else installed_source()
+        names = start_course(folder, source)
+    print(*(f"Wrote {folder / name}" for name in names), sep="\n")
+    print(f"To see the course, run `manyfits serve` in {folder}.")
+    if source.startswith("file:"):
+        print(
+            "Many Fits comes from a folder on this computer, which GitHub cannot reach. Before you "
+            f"publish there, set MANYFITS in {WORKFLOW} to its git URL, as git+https://..."
+        )
 
 
 @app.command()
@@ -39,6 +67,7 @@ def serve(
     results: Results = None,
 ) -> None:
     """Serve the site on this computer, and rebuild it whenever its sources change."""
+    from precompute.formats.course import find_site
     from sitegen import site
     from sitegen.project import find_root
     from sitegen.server import rebuild_on, start_server, start_watching
@@ -46,7 +75,9 @@ def serve(
     with _plain_errors(), TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         out, root = Path(folder), find_root()
         server = start_server(out, port)
+        own = (course or find_site() / "course.yml").parent
         sources = [root / "site", root / "mkdocs.yml", root / "pywasm", course, results]
+        sources += [own / name for name in PARTS] if course else [own]
         changes = start_watching([path for path in sources if path and path.exists()])
         site.build(out, course, results)
         print(f"Open http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it).", flush=True)

@@ -8,8 +8,15 @@ from traceback import extract_tb
 from typing import Any
 
 import yaml
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from jinja2 import (
+    Environment,
+    FileSystemLoader,
+    StrictUndefined,
+    TemplateError,
+    TemplateSyntaxError,
+)
 
+from precompute.formats.typed_yaml import read_yaml
 from pywasm import numbers
 from sitegen.bundles import Bundles
 from sitegen.chapters import Page
@@ -17,7 +24,8 @@ from sitegen.links import lab_link
 from sitegen.pages import Inputs
 from sitegen.placing import Placer, embedded_json
 
-FRONT_MATTER = re.compile(r"\A---\n(.*?)^---$", re.DOTALL | re.MULTILINE)
+FRONT_MATTER = re.compile(r"\A---(\n.*?)^---$", re.DOTALL | re.MULTILINE)
+RAW = "If {{, {% or {# is meant as text, put it between {% raw %} and {% endraw %}."
 
 
 def render_pages(
@@ -41,12 +49,13 @@ def render_pages(
         numbers=numbers,
     )
     for page in pages:
-        context = _context(page.name, inputs)
-        placer.files = bundles["base"] + bundles["shell"] + bundles.get(page.name, [])
+        context = _context(page.name, inputs) if page.built_in else {}
+        script = bundles.get(page.name, []) if page.built_in else []
+        placer.files = bundles["base"] + bundles["shell"] + script
         try:
             text = environment.get_template(page.source.name).render(context, root=page.root)
             own, body = _split(text)
-        except (TemplateError, ValueError, TypeError, yaml.YAMLError) as error:
+        except (TemplateError, ValueError, TypeError) as error:
             raise ValueError(f"{_where(error, page.source)}: {_plain(error)}") from error
 
         front_matter = own | {
@@ -62,27 +71,27 @@ def render_pages(
 
 
 def _context(name: str, inputs: Inputs) -> dict[str, Any]:
-    module = name.replace("-", "_")
-    if not (module.isidentifier() and find_spec(f"sitegen.pages.{module}")):
-        return {}
-    return dict(import_module(f"sitegen.pages.{module}").context(inputs))
+    module = f"sitegen.pages.{name.replace('-', '_')}"
+    return dict(import_module(module).context(inputs)) if find_spec(module) else {}
 
 
 def _split(text: str) -> tuple[dict[str, Any], str]:
     """A page's front matter, and the rest of it."""
     found = FRONT_MATTER.match(text)
-    return (dict(yaml.safe_load(found[1]) or {}), text[found.end() :]) if found else ({}, text)
+    own = read_yaml(found[1]) if found else None
+    return (own, text[found.end() :]) if found and isinstance(own, dict) else ({}, text)
 
 
 def _where(error: Exception, source: Path) -> str:
     """The template and line at fault. Jinja puts them in the traceback."""
-    frames = [each for each in extract_tb(error.__traceback__) if each.filename.endswith(".md")]
+    trace = extract_tb(error.__traceback__)
+    frames = [frame for frame in trace if frame.filename.endswith((".md", ".jinja"))]
     return f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else str(source)
 
 
 def _plain(error: Exception) -> str:
-    if isinstance(error, yaml.YAMLError):
-        return "The lines between --- are not YAML. Put quotes around any text that has a colon."
     if isinstance(error, UnicodeError):
         return "It is not UTF-8 text. Save it as UTF-8."
+    if isinstance(error, TemplateSyntaxError):
+        return f"{error.message} ({RAW})"
     return str(error.message if isinstance(error, TemplateError) else error)

@@ -1,7 +1,9 @@
 """A local server that behaves like GitHub Pages, and rebuilds the site when its sources change."""
 
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -20,6 +22,14 @@ class Handler(SimpleHTTPRequestHandler):
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")
         super().end_headers()
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        if code == HTTPStatus.NOT_FOUND:
+            above = Path(self.translate_path(self.path)).parents
+            pages = (up / "404.html" for up in above if up.is_relative_to(self.directory))
+            if page := next(filter(os.path.isfile, pages), None):
+                self.error_message_format = page.read_text("utf-8").replace("%", "%%")
+        super().send_error(code, message, explain)
 
     def log_message(self, format: str, *args: object) -> None:
         pass

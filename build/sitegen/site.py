@@ -7,48 +7,65 @@ from tempfile import TemporaryDirectory
 
 import yaml
 
-from precompute.formats.course import load_course
+from precompute.formats.course import find_site, load_course
 from sitegen.assets import Assets
 from sitegen.bundles import bundle_site
-from sitegen.chapters import choose_pages, navigation
+from sitegen.chapters import Page, choose_pages, navigation
+from sitegen.dead_links import check_links
 from sitegen.figures import all_figures
+from sitegen.offline import add_service_worker, site_version
 from sitegen.pages import Inputs
 from sitegen.project import find_root, run
 from sitegen.publish import publish
 from sitegen.render import render_pages
 from sitegen.runtime import add_runtime
 
+# The theme ships a search that is switched off, and its own source maps.
+UNUSED = "assets/javascripts/lunr", "assets/javascripts/workers"
+
 
 def build(out: Path, course: Path | None = None, results: Path | None = None) -> None:
     with TemporaryDirectory(prefix="manyfits-") as temporary:
         stage = Path(temporary)
-        prepare(stage, course, results)
+        pages, version = prepare(stage, course, results)
         run("build the pages", sys.executable, "-m", "mkdocs", "build", "--strict", cwd=stage)
         built = stage / "public"
-        # The theme ships a search that is switched off, and its own source maps.
-        shutil.rmtree(built / "assets/javascripts/lunr")
-        for path in built.rglob("*.map"):
+        for folder in UNUSED:
+            shutil.rmtree(built / folder)
+        for path in built.glob("assets/**/*.map"):
             path.unlink()
-        (built / "404.html").unlink()  # its addresses would be wrong under a sub-path
+        check_links(built, pages)
+        add_service_worker(find_root(), built, version)
         (built / ".nojekyll").touch()
         publish(built, out)
 
 
-def prepare(stage: Path, course_file: Path | None = None, results: Path | None = None) -> None:
-    """Fill `stage` with an ordinary MkDocs project, which needs no plugin or hook."""
-    root = find_root()
-    site, docs = root / "site", stage / "docs"
-    course = load_course(course_file or site / "course.yml")
-    pages = choose_pages(course, [site])
-    shutil.copytree(site / "theme", stage / "theme")
-    shutil.copytree(site / "static", docs)
+def prepare(
+    stage: Path, course_file: Path | None = None, results: Path | None = None
+) -> tuple[list[Page], str]:
+    """Fill `stage` with an ordinary MkDocs project. Returns its pages and its version."""
+    root, docs = find_root(), stage / "docs"
+    built_in = root / "site"
+    course = load_course(course_file or find_site() / "course.yml")
+    sites = [course.path.parent, built_in]  # the course's own files come first
+    pages = choose_pages(course, sites)
+    shutil.copytree(built_in / "theme", stage / "theme")
+    for static in (site / "static" for site in reversed(sites)):
+        if static.is_dir():
+            shutil.copytree(static, docs, dirs_exist_ok=True)
 
     assets = Assets(docs)
     bundles = bundle_site(root, docs, {figure.module for figure in all_figures().values()})
     python = {"worker": bundles["python"][0], "parts": add_runtime(root, assets)}
-    inputs = Inputs(course, results or site / "results", assets, python)
-    render_pages(pages, [site], inputs, bundles, docs)
+    spare = None if results else built_in / "results"
+    inputs = Inputs(course, results or find_site() / "results", spare, assets, python)
+    render_pages(pages, sites, inputs, bundles, docs)
 
     settings = yaml.safe_load((root / "mkdocs.yml").read_bytes())
     settings |= {"site_name": course.title, "nav": navigation(pages)}
-    (stage / "mkdocs.yml").write_text(yaml.dump(settings, sort_keys=False), "utf-8")
+    project = stage / "mkdocs.yml"
+    project.write_text(yaml.dump(settings, sort_keys=False), "utf-8")
+    version = site_version(stage)
+    settings["extra"] = {"site_version": version}
+    project.write_text(yaml.dump(settings, sort_keys=False), "utf-8")
+    return pages, version

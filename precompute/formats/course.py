@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-import yaml
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -15,6 +14,7 @@ from pydantic import (
 
 from precompute.formats.far_settings import Metabric
 from precompute.formats.sections import Section, check_choice, plain
+from precompute.formats.typed_yaml import read_yaml
 from pywasm.boundary import check_knots
 from pywasm.data import ROWS, boundary_data
 from pywasm.limits import MAX_EPOCHS, MAX_FITS, MAX_NEURONS, MAX_NOISE, MIN_ROWS
@@ -33,13 +33,14 @@ def _usable(knots: list[tuple[float, float]]) -> list[tuple[float, float]]:
     return check_knots(knots)
 
 
-def _not_yes_or_no(given: object) -> object:
-    if isinstance(given, bool):
-        raise ValueError("Expected a number, not yes or no.")
+def _digits(given: object) -> object:
+    """Pydantic would read 1.000, which is a thousand in much of the world, as 1."""
+    if isinstance(given, bool) or (isinstance(given, str) and not given.lstrip("-").isdecimal()):
+        raise ValueError(f"Expected a number in digits alone, such as 1000; found {given!r:.60}.")
     return given
 
 
-Whole = Annotated[int, BeforeValidator(_not_yes_or_no)]
+Whole = Annotated[int, BeforeValidator(_digits)]
 Width = Annotated[Whole, Field(ge=1, le=MAX_NEURONS)]
 Widths = Annotated[list[Width], Field(min_length=1), AfterValidator(lambda ws: sorted(set(ws)))]
 SeedCount = Annotated[Whole, Field(ge=1, le=MAX_SEEDS)]
@@ -97,15 +98,29 @@ class Teach(Section):
     answers: bool = True
 
 
+def _usual_story(given: dict[str, Any]) -> Story:
+    """The first boundary, at the narrowest width."""
+    return Story(boundary=next(iter(given["boundaries"])), neurons=given["grid"].widths[0])
+
+
+def _usual_lab(given: dict[str, Any]) -> Lab:
+    """The story's boundary, at its width and at the widest."""
+    story, grid = given["story"], given["grid"]
+    own = given["boundaries"].get(story.boundary)
+    seeds = (own and own.seeds) or grid.seeds
+    widths = [story.neurons, grid.widths[-1]]
+    return Lab(boundary=story.boundary, neurons=widths, replicates=min(20, seeds))
+
+
 class Course(Section):
     title: str = "Many Fits"
     chapters: list[str] | None = None  # by default, every page
     extra_results: list[Result] = Field(default=[])  # for figures on the teacher's own pages
     boundaries: Annotated[dict[Name, Boundary], Field(min_length=1)]
     grid: Grid
-    story: Story
+    story: Story = Field(default_factory=_usual_story)
     lesson: Lesson = Lesson()
-    lab: Lab
+    lab: Lab = Field(default_factory=_usual_lab)
     teach: Teach = Teach()
     metabric: Metabric = Metabric()
 
@@ -147,11 +162,13 @@ class Course(Section):
 
 def find_site() -> Path:
     """./site where there is one, or else the copy that was installed with the package."""
-    installed = Path(__file__).resolve().parents[2]
-    for site in Path("site"), installed / "sitegen/bundled/site", installed / "site":
-        if (site / "course.yml").is_file():
-            return site
-    raise FileNotFoundError("There is no site/course.yml here. Name one with --course.")
+    return Path("site") if Path("site/course.yml").is_file() else installed_site()
+
+
+def installed_site() -> Path:
+    packages = Path(__file__).resolve().parents[2]
+    bundled = packages / "sitegen/bundled/site"
+    return bundled if bundled.is_dir() else packages / "site"  # the latter in an editable install
 
 
 def load_course(path: Path) -> Course:
@@ -159,25 +176,12 @@ def load_course(path: Path) -> Course:
     if not path.is_file():
         raise FileNotFoundError(f"There is no course file at {path}.")
     try:
-        course = Course.model_validate(yaml.load(path.read_bytes(), _NoRepeats))
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise ValueError(f"{path}, line {line}: {error.problem}.") from None
-    except yaml.YAMLError:
-        raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+        course = Course.model_validate(read_yaml(path.read_bytes()))
     except ValidationError as error:
-        raise ValueError("\n".join(f"{path}: {plain(e)}" for e in error.errors())) from None
+        # A default that waits on a mistaken setting is no second mistake.
+        mistakes = [e for e in error.errors() if e["type"] != "default_factory_not_called"]
+        raise ValueError("\n".join(f"{path}: {plain(e)}" for e in mistakes)) from None
+    except ValueError as error:
+        raise ValueError(f"{path}, {error}") from None
     course._path = path
     return course
-
-
-class _NoRepeats(yaml.SafeLoader):
-    """YAML keeps the last of two equal keys, which would silently drop a copied boundary."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        names = [key.value for key, _ in node.value]
-        for place, (key, _) in enumerate(node.value):
-            if key.value in names[:place]:
-                problem = f'"{key.value}" appears twice'
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-        return super().construct_mapping(node, deep)

@@ -37,7 +37,7 @@ def plain(error: Mapping[str, Any]) -> str:
     where = ".".join(steps).replace(".item", ", item")
     if error["type"] == "value_error":
         what = str(error["ctx"]["error"])
-    elif error["type"] == "missing":
+    elif error["type"] == "missing" or error["input"] is None:
         what = "This is missing."
     elif error["type"] == "string_pattern_mismatch":
         what = "A name is 1 to 40 letters, digits, spaces or hyphens."

@@ -4,34 +4,45 @@ A page is site/pages/NAME.md. If a module here has its name (with _ for -), the 
 with what its `context(inputs)` returns, and that dict's "data" is embedded for the page's script.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TypeVar
 
 from precompute.formats.course import Course, Result
 from precompute.formats.far import MetabricResults, read_metabric
 from precompute.formats.seed_grid import SeedGrid, read_grid
 from sitegen.assets import Assets
 
+Read = TypeVar("Read")
+
 
 @dataclass(frozen=True)
 class Inputs:
     course: Course
     results: Path
+    spare_results: Path | None  # the built-in course's, for a course that has computed none
     assets: Assets
     python: Mapping[str, object]  # for site/src/python/pool.ts, on pages that train
 
     @cached_property
     def grid(self) -> SeedGrid:
-        return read_grid(self.course, self.results)
+        return self._read("seeds", partial(read_grid, self.course))
 
     @cached_property
     def metabric(self) -> MetabricResults:
-        return read_metabric(self.course.metabric, self.results)
+        return self._read("metabric", partial(read_metabric, self.course.metabric))
 
     def with_results(self, result: Result | None) -> "Inputs":
         """These inputs, for a figure that draws `result` even if no chapter does."""
         if result is None or self.course.needs(result):
             return self
         return replace(self, course=self.course.model_copy(update={"extra_results": [result]}))
+
+    def _read(self, folder: str, read: Callable[[Path], Read]) -> Read:
+        if self.spare_results and not (self.results / folder).exists():
+            with suppress(ValueError):  # they do not match, so the course must compute its own
+                return read(self.spare_results)
+        return read(self.results)
