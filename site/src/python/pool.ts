@@ -112,19 +112,22 @@ export class Pool {
     await Promise.all(stacks);
   }
 
-  /** Train one network, stopping at each of `epochs` to report its weights and its loss. */
+  /** Train one network, stopping at each of `epochs` to report its weights and its loss.
+   *
+   * If `report` returns a promise, training waits for it.
+   */
   trace(
     source: Source,
     job: Job,
     epochs: number[],
-    report: (frame: Frame) => void,
+    report: (frame: Frame) => unknown,
     cancel: AbortSignal,
   ): Promise<void> {
     return this.withJob(JSON.stringify(source), job, cancel, async (worker) => {
       for (const epoch of epochs) {
         const frame = await worker.ask((api) => api.trace(epoch));
         if (cancel.aborted) return;
-        report(frame);
+        await report(frame);
       }
     });
   }
