@@ -38,9 +38,17 @@ class LabPage:
         self.button("Fit models").click()
         return self.until("done")
 
+    def press(self, name: str) -> None:
+        """Click a button, opening its menu first if it is in one."""
+        button = self.page.get_by_role("button", name=name, exact=True, include_hidden=True)
+        button.wait_for(state="attached")
+        for menu in self.page.locator(".menu > details:not([open])", has=button).all():
+            menu.locator("summary").click()
+        self.button(name).click()
+
     def download(self, name: str) -> Path:
         with self.page.expect_download() as download:
-            self.button(name).click()
+            self.press(name)
         return download.value.path()
 
     def fits(self) -> pd.DataFrame:

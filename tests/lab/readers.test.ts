@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
+import { labQuery } from "../../site/src/base/lab-link";
 import { withKnot } from "../../site/src/lab/design/knots";
 import { makeFit } from "../../site/src/lab/state/fits";
-import { readLink, writeLink } from "../../site/src/lab/state/link";
+import { linkFields, readLink } from "../../site/src/lab/state/link";
 import { type Lab, readLab, writeLab } from "../../site/src/lab/state/saved";
 import { DEFAULTS, dataOf, recipeOf } from "../../site/src/lab/state/settings";
 import { guessColumns, readColumns } from "../../site/src/lab/table/columns";
@@ -34,6 +35,8 @@ const settings = fc
   })
   .map((some) => ({ ...DEFAULTS, ...some }));
 
+const writeLink = (own, fits = []) => labQuery(linkFields(own, fits));
+
 const spliced = (text, at, junk) =>
   text.slice(0, at % text.length) + junk + text.slice((at % text.length) + 1);
 
@@ -46,9 +49,15 @@ function labOf(own) {
   const weights = Float32Array.of(1 / 3, -2e-30, 3, 4e20, 5);
   const scores = score(weights, { points: Float32Array.of(1, 2), labels: Uint8Array.of(1) });
   const snapshot = { neurons: 1, seed: 5, orderSeed: 6, epoch: own.epochs, weights, scores };
-  const fit = makeFit(snapshot, recipeOf(own), "start");
+  const fit = makeFit(snapshot, { recipe: recipeOf(own), held: "start", far: null });
   const shelves = [{ data: dataOf(own), fits: [fit] }];
-  return { settings: own, shelves, selected: fit.key, pinned: [fit.key] };
+  return {
+    settings: own,
+    shelves,
+    selected: fit.key,
+    pinned: [fit.key],
+    handIn: { name: "Zoë", notes: "a\nb" },
+  };
 }
 
 test("a link gives back its settings", () => {

@@ -14,7 +14,6 @@ ON_TENT = "knots=-10,-8;0,6;10,-8&workers=1"
 
 
 def selected_network(lab):
-    lab.unfold("More")
     saved = json.loads(lab.download("Weights (.json)").read_text())
     names = "hidden_weights", "hidden_biases", "output_weights", "output_bias"
     return Network(np.concatenate([saved[name] for name in names], axis=None).astype("f4"))

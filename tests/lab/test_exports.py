@@ -32,7 +32,6 @@ def test_the_script_and_the_notebook_reproduce_the_fit(lab, capsys, data):
     [f1] = lab.open(f"{data}&{FEW}&run=1").until("done").fits().f1
     script = lab.download("Download PyTorch script").read_text()
     assert printed_f1(script, capsys) == pytest.approx(f1, abs=0.002)
-    lab.unfold("More")
     cells = json.loads(lab.download("Notebook (.ipynb)").read_text())["cells"]
     code = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "code")
     assert printed_f1(code, capsys) == pytest.approx(f1, abs=0.002)
@@ -40,20 +39,17 @@ def test_the_script_and_the_notebook_reproduce_the_fit(lab, capsys, data):
 
 def test_points_pictures_and_the_page_to_hand_in(lab):
     fits = lab.open(f"knots=-10,-5;1,5;10,-5&{FEW}&run=1").until("done").fits()
-    lab.unfold("Save and open")
     points = pd.read_csv(lab.download("Test data (.csv)"))
     test = boundary_data([(-10, -5), (1, 5), (10, -5)]).test
     assert (points[["x", "y"]].to_numpy("f4") == test.points).all()
     assert (points.label == test.labels).all()
 
-    lab.unfold("More")
     svg = lab.download("SVG of the fit").read_text()
     assert ElementTree.fromstring(svg).tag.endswith("svg")
     assert "fill:rgb(252, 223, 184)" in svg
     assert lab.download("PNG of the fit").read_bytes().startswith(b"\x89PNG")
 
-    lab.unfold("Save and open")
-    lab.button("Hand in").click()
+    lab.press("Hand in")
     expect(lab.page.locator("dialog dl")).to_contain_text(f"{fits.f1[0]:.3f}")
     assert lab.page.pdf(format="A4").count(b"/Type /Page\n") == 1
     lab.page.goto(lab.page.locator(".reproduce a").get_attribute("href"))
@@ -83,7 +79,6 @@ def test_a_students_own_table(lab, capsys):
     script = lab.download("Download PyTorch script").read_text()
     assert printed_f1(script, capsys) == pytest.approx(fits.f1[0], abs=0.002)
 
-    lab.unfold("Save and open")
     exported = pd.read_csv(io.BytesIO(lab.download("Training data (.csv)").read_bytes()))
     assert set(exported.label) == {"'=1+1", "<b>x</b>"}
     assert abs(exported.mass.to_numpy()[:, None] - table.mass.to_numpy()).min(axis=1).max() < 2

@@ -41,7 +41,7 @@ def test_draw_fit_select_download(lab):
     expect(page.get_by_role("tooltip")).to_contain_text(page.locator(".selected h3").inner_text())
     assert lab.download("Download GIF").read_bytes().startswith(b"GIF89a")
 
-    lab.unfold("Table and picture")
+    lab.button("Table").click()
     lab.button("Seed").click()
     seeds = page.locator(".fits tbody .link").all_inner_texts()
     assert list(map(int, seeds)) == sorted(fits.seed)

@@ -60,7 +60,7 @@ def test_a_saved_lab_opens_whole_in_another_browser(new_lab):
     text = VERSION_1.read_text()
     for damaged, message in {
         text[:-40]: "cut short",
-        text.replace('"version": 1', '"version": 2'): "newer Many Fits",
+        text.replace('"version": 1', '"version": 3'): "newer Many Fits",
         text.replace('"neurons": 3', '"neurons": 4'): "weights do not fit",
     }.items():
         open_file(second, {"name": "lab.json", "mimeType": "", "buffer": damaged.encode()})

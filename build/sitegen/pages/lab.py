@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from precompute.formats.course import MAX_SEEDS
-from pywasm import Adam, boundary_data, data, limits
+from pywasm import Adam, boundary_data, data, far, limits
 from pywasm.boundary import EDGE, SMALLEST_BEND
 from pywasm.shapes import SHAPES
 from sitegen.assets import pack_floats, pack_sample
@@ -32,10 +32,15 @@ def context(inputs: Inputs) -> dict[str, Any]:
                 "fewestRows": limits.MIN_ROWS,
                 "rows": data.ROWS,
                 "noise": limits.MAX_NOISE,
+                "minGap": limits.MIN_GAP,
+                "maxGap": limits.MAX_GAP,
+                "maxPush": limits.MAX_PUSH,
                 "smallestBend": SMALLEST_BEND,
             },
             "dataSeeds": {"points": data.POINTS_SEED, "noise": data.NOISE_SEED},
             "adam": asdict(Adam()),
+            "far": far.SETTINGS,
+            "goodScore": course.lesson.good_f1,
             "epochs": course.grid.epochs,
             "widths": course.grid.widths,
             "opening": course.lab.model_dump(),

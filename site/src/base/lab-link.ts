@@ -17,13 +17,13 @@ export function labUrl(fields: LabFields): string {
 }
 
 export function labQuery({ knots, weights, ...rest }: LabFields): string {
-  const fields = { knots: knots?.join(";"), ...rest, weights: weights?.map(urlSafe) };
+  const fields = { knots: knots?.join(";"), ...rest, weights: weights?.map(weightsText) };
   const query = Object.entries(fields)
     .map(([name, value]) => [name, fieldText(value as Value)])
     .filter(([, text]) => text)
     .map(
       ([name, text]) =>
-        `${name}=${encodeURIComponent(text).replace(/%2C|%3B/g, decodeURIComponent)}`,
+        `${name}=${encodeURIComponent(text).replace(/%2C|%3B|%3A|%3D/g, decodeURIComponent)}`,
     )
     .join("&");
   // An exercise that hides the seed must not give it away in the address bar.
@@ -33,6 +33,10 @@ export function labQuery({ knots, weights, ...rest }: LabFields): string {
 
 export function fieldText(value: Value): string {
   return String(typeof value === "boolean" ? Number(value) : (value ?? ""));
+}
+
+export function weightsText(weights: Float32Array): string {
+  return urlSafe(weights);
 }
 
 /** Base64 with - and _ in place of + and /, and without padding. */

@@ -9,10 +9,12 @@ interface Props {
   pressed?: boolean;
   primary?: boolean;
   label?: string;
+  once?: boolean; // a double click counts as one, as it always does on a primary button
 }
 
 /** Whatever goes wrong in `onClick` is shown as a notice. */
-export function Button({ onClick, children, disabled, pressed, primary, label }: Props) {
+export function Button(props: Props) {
+  const { onClick, children, disabled, pressed, primary, label, once = primary } = props;
   return (
     <button
       type="button"
@@ -20,7 +22,12 @@ export function Button({ onClick, children, disabled, pressed, primary, label }:
       disabled={disabled}
       aria-pressed={pressed}
       aria-label={label}
-      onClick={() => attempt(onClick)}
+      // Leaving a field applies its text, which can move the page between the press and the release.
+      onMouseDown={(event) => isTyping() && event.preventDefault()}
+      onClick={({ currentTarget, detail }) => {
+        if (isTyping()) currentTarget.focus({ preventScroll: true });
+        if (!(once && detail > 1)) void attempt(onClick);
+      }}
     >
       {children}
     </button>
@@ -53,7 +60,11 @@ export function FileButton({ accept, onFile, children }: FileProps) {
   );
 }
 
-async function attempt(action: () => unknown): Promise<void> {
+export function isTyping(): boolean {
+  return Boolean(document.activeElement?.matches("input[type=text], textarea"));
+}
+
+export async function attempt(action: () => unknown): Promise<void> {
   try {
     await action();
   } catch (error) {

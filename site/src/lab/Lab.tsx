@@ -1,11 +1,11 @@
 import { BoundaryCard } from "./design/BoundaryCard";
 import { NetworksCard } from "./design/NetworksCard";
 import { ProgressCard } from "./design/ProgressCard";
-import { Explore } from "./explore/Explore";
 import { ExtremesCard } from "./individual/ExtremesCard";
 import { SelectedCard } from "./individual/SelectedCard";
 import { Menu } from "./Menu";
 import { Notices } from "./Notices";
+import { Panels } from "./Panels";
 import { SpreadCard } from "./spread/SpreadCard";
 import { settings } from "./state/store";
 
@@ -31,7 +31,7 @@ export function Lab() {
           <ExtremesCard />
         </div>
       </section>
-      <Explore />
+      <Panels />
     </div>
   );
 }

@@ -1,8 +1,8 @@
-import { counted, duration, whole } from "../../base/numbers";
+import { counted, duration, percent, whole } from "../../base/numbers";
 import { Button } from "../Button";
 import { Card } from "../Card";
+import { cancel, progress, run, running } from "../state/run";
 import { pool } from "../state/store";
-import { cancel, progress, run, running } from "../state/training";
 
 export function ProgressCard() {
   const { total, done, waiting, share, secondsAFit, secondsLeft } = progress.value;
@@ -52,7 +52,7 @@ function status(): { headline: string; spoken?: string; bar?: number } {
   if (!pool.ready.value) {
     const bar = pool.downloaded.value;
     if (bar >= 1) return { headline: "Starting Python…" };
-    return { headline: `Loading Python: ${Math.round(100 * bar)}%`, spoken: "Loading Python", bar };
+    return { headline: `Loading Python: ${percent(bar)}`, spoken: "Loading Python", bar };
   }
   const outcome = run.value?.outcome;
   const count = `${whole(done)} of ${counted(total, "fit")}`;

@@ -4,8 +4,8 @@ import { logits } from "../../network/network";
 import { Button } from "../Button";
 import { DataPlot } from "../DataPlot";
 import { ScoreSheet } from "../individual/ScoreSheet";
-import { type Fit, fitName } from "../state/fits";
-import { fits, pinnedKeys, selected, testSample, togglePin } from "../state/store";
+import type { Fit } from "../state/fits";
+import { fitName, fits, pinnedKeys, selected, testSample, togglePin } from "../state/store";
 
 export function Compare() {
   const pinned = pinnedKeys.value.flatMap((key) => fits.value.filter((fit) => fit.key === key));

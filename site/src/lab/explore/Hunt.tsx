@@ -2,7 +2,6 @@ import { counted, threePlaces } from "../../base/numbers";
 import { Button } from "../Button";
 import { Thumbnail } from "../individual/Thumbnail";
 import {
-  type Attempt,
   BIG,
   BIG_TRIES,
   hunt,
@@ -10,13 +9,14 @@ import {
   startHunt,
   TOLERANCE,
   TRIES,
+  validationF1,
 } from "../state/experiments";
-import { fitName } from "../state/fits";
-import { currentKey } from "../state/store";
+import type { Fit } from "../state/fits";
+import { fitName } from "../state/store";
 import { cancel, running } from "../state/training";
 
 export function Hunt() {
-  const state = hunt.value?.key === currentKey.value ? hunt.value : undefined;
+  const state = hunt.value;
   const { big, rounds = [], winner, over } = state ?? {};
   const hunting = state && !over && running.value;
   return (
@@ -27,7 +27,7 @@ export function Hunt() {
         the validation points.
       </p>
       <div class="row">
-        <Button primary onClick={startHunt} disabled={running.value}>
+        <Button primary onClick={() => startHunt()} disabled={running.value}>
           Find the smallest net that matches the big one
         </Button>
         {hunting && <Button onClick={cancel}>Stop</Button>}
@@ -39,15 +39,15 @@ export function Hunt() {
       </p>
       {big &&
         [[big], ...rounds].map((round) => (
-          <div class="round" key={round[0].fit.key}>
+          <div class="round" key={round[0].key}>
             <h4>
-              {counted(round[0].fit.neurons, "neuron")}
+              {counted(round[0].neurons, "neuron")}
               <small class="muted">{round[0] === big && "the bar, in "}validation F1</small>
             </h4>
             <div class="thumbnails">
               {round.map((attempt) => (
-                <Thumbnail key={attempt.fit.key} fit={attempt.fit}>
-                  {threePlaces(attempt.validationF1)}
+                <Thumbnail key={attempt.key} fit={attempt}>
+                  {threePlaces(validationF1(attempt))}
                   {attempt !== big && matches(attempt, big) && <b> ✓ match</b>}
                 </Thumbnail>
               ))}
@@ -58,9 +58,8 @@ export function Hunt() {
   );
 }
 
-function verdict({ fit: big }: Attempt, winner: Attempt | undefined, attempts: number): string {
-  if (!winner) return `No smaller network matched it in ${counted(attempts, "attempt")}.`;
-  const { fit } = winner;
+function verdict(big: Fit, fit: Fit | undefined, attempts: number): string {
+  if (!fit) return `No smaller network matched it in ${counted(attempts, "attempt")}.`;
   const [few, many] = [fit.weights.length, big.weights.length];
   return (
     `Found in ${counted(attempts, "attempt")}: ${fitName(fit)}. On the test points its F1 is ` +

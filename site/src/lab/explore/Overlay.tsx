@@ -30,7 +30,7 @@ export function Overlay() {
   return (
     <div class="gallery">
       {seriesOf(finished.value).map((series) => (
-        <Boundaries key={series.name + series.note} {...series} />
+        <Boundaries {...series} key={series.key} />
       ))}
     </div>
   );

@@ -10,8 +10,9 @@ import { Button } from "../Button";
 import { Scrubber } from "../Scrubber";
 import { sourceOf } from "../state/data";
 import type { Fit } from "../state/fits";
-import { data, pool } from "../state/store";
-import { jobOf, reseed } from "../state/training";
+import { jobOf, requestFor } from "../state/requests";
+import { data, finished, pool } from "../state/store";
+import { reseed } from "../state/training";
 
 const FRAMES = 100;
 const HEIGHT = 120;
@@ -27,8 +28,8 @@ export function Replay({ fit, onShow }: { fit: Fit; onShow: (weights: Weights) =
   async function replay(): Promise<void> {
     cancel.current.abort();
     cancel.current = new AbortController();
-    const { neurons, seed, orderSeed, recipe } = fit;
-    const job = jobOf({ widths: [neurons], seeds: [seed], orderSeeds: [orderSeed], recipe });
+    const { recipe } = fit;
+    const job = jobOf(requestFor(fit), finished.value);
     // Most of what happens, happens early.
     const epochs = Array.from({ length: FRAMES + 1 }, (_, i) =>
       Math.round(recipe.epochs * (i / FRAMES) ** 2),

@@ -2,19 +2,17 @@ import { useMemo } from "preact/hooks";
 import { counted, threePlaces } from "../../base/numbers";
 import { Button } from "../Button";
 import { Swarm } from "../spread/Swarm";
-import { SPLIT_TRIES, startSplit } from "../state/experiments";
-import { type Held, isFinished, type Series, seriesOf } from "../state/fits";
+import { SPLIT_TRIES, split, startSplit } from "../state/experiments";
+import { isFinished, type Series } from "../state/fits";
 import { METRIC_NAMES } from "../state/settings";
-import { fits, metric, selected, settings } from "../state/store";
+import { metric, scoreOf, selected, settings } from "../state/store";
 import { drawSeeds, running } from "../state/training";
 
 export function SeedSplit() {
   const from = selected.value;
   const neurons = from?.neurons ?? settings.value.neurons[0];
-  const series = useMemo(() => seriesOf(fits.value.filter(({ held }) => held)), [fits.value]);
-  const [start, order] = (["start", "order"] as Held[]).map((held) =>
-    series.findLast(({ fits }) => fits[0].held === held && fits[0].neurons === neurons),
-  );
+  const { start, order, seed } = split.value ?? {};
+  const series = useMemo(() => [start, order].filter((row) => row !== undefined), [start, order]);
   const done = start && order && [...start.fits, ...order.fits].every(isFinished);
   return (
     <>
@@ -34,8 +32,8 @@ export function SeedSplit() {
       <p class="finding" role="status">
         {done && (
           <b>
-            Changing only the order spread {METRIC_NAMES[metric.value]} over {spread(start)}.
-            Changing only the start spread it over {spread(order)}.
+            With seed {seed}, changing only the order spread {METRIC_NAMES[metric.value]} over{" "}
+            {spread(start)}. Changing only the start spread it over {spread(order)}.
           </b>
         )}
       </p>
@@ -44,6 +42,6 @@ export function SeedSplit() {
 }
 
 function spread({ fits }: Series): string {
-  const scores = fits.map((fit) => fit.scores[metric.value]);
+  const scores = fits.map(scoreOf);
   return threePlaces(Math.max(...scores) - Math.min(...scores));
 }

@@ -7,8 +7,8 @@ import { Dialog } from "../Dialog";
 import { ScoreSheet } from "../individual/ScoreSheet";
 import { describe } from "../individual/SelectedCard";
 import { dataName, knotsText } from "../state/data";
-import { isFinished, seriesOf, settingsOf } from "../state/fits";
-import { runLink } from "../state/link";
+import { isFinished, isOwn, seriesOf } from "../state/fits";
+import { fitLink } from "../state/link";
 import { data, finished, selected, testSample } from "../state/store";
 
 const MOST_KNOTS_LISTED = 12; // the link has them all
@@ -24,7 +24,7 @@ export function HandIn({ onClose }: { onClose: () => void }) {
     );
   }
   const peers = seriesOf(finished.value).find((row) => row.fits.includes(fit))?.fits ?? [fit];
-  const link = runLink(settingsOf(fit, data.value));
+  const link = fitLink(fit, data.value, finished.value);
   const facts = {
     Data: dataName(data.value),
     Knots: !shape && !table && knots.length <= MOST_KNOTS_LISTED && knotsText(knots),
@@ -32,7 +32,7 @@ export function HandIn({ onClose }: { onClose: () => void }) {
     Seed: String(fit.seed),
     "Order seed": fit.orderSeed !== fit.seed && String(fit.orderSeed),
     Training: `${counted(fit.recipe.epochs, "epoch")}, rate ${fit.recipe.rate}, betas ${fit.recipe.betas.join(", ")}`,
-    Trained: fit.stored ? "precomputed" : "in this browser",
+    Trained: isOwn(fit) ? "in this browser" : "precomputed",
     "Seeds tried": `${peers.length}, with F1 ${span(peers.map(({ scores }) => scores.f1))}`,
   };
 

@@ -4,9 +4,9 @@ import { download } from "../../base/download";
 import { threePlaces } from "../../base/numbers";
 import { EDGE, regionOf } from "../../figures/square";
 import { truthOf } from "../state/data";
-import { type Fit, fitName } from "../state/fits";
+import type { Fit } from "../state/fits";
 import { METRIC_NAMES } from "../state/settings";
-import { data, metric } from "../state/store";
+import { data, fitName, metric } from "../state/store";
 
 const SIDE = 420;
 const CAPTION = 44;

@@ -13,9 +13,9 @@ export function downloadFits(): void {
     [...results, ...settings, "precomputed"],
     finished.value
       .toSorted((a, b) => a.neurons - b.neurons || a.seed - b.seed)
-      .map(({ neurons, seed, scores, orderSeed, recipe: { epochs, rate, betas }, stored }) => [
+      .map(({ neurons, seed, scores, orderSeed, recipe: { epochs, rate, betas }, origin }) => [
         ...[neurons, seed, scores.f1, scores.accuracy, orderSeed, epochs, rate, ...betas],
-        ...[...source, stored],
+        ...[...source, origin !== "own"],
       ]),
   );
 }

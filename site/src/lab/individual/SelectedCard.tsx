@@ -1,13 +1,10 @@
-import { useRef } from "preact/hooks";
 import { counted, threePlaces } from "../../base/numbers";
 import { Button } from "../Button";
 import { Card } from "../Card";
 import { DataPlot } from "../DataPlot";
-import { openPanel } from "../explore/Explore";
-import { FigureButtons } from "../export/figure";
-import { downloadNotebook, downloadScript, downloadWeights } from "../export/model";
-import { type Fit, fitName, isFinished } from "../state/fits";
-import { data, pinnedKeys, selected, testSample, togglePin } from "../state/store";
+import { openPanel } from "../Panels";
+import { type Fit, isFinished, isOwn } from "../state/fits";
+import { data, fitName, pinnedKeys, selected, testSample, togglePin } from "../state/store";
 import { reseed, retrain } from "../state/training";
 import { ScoreSheet } from "./ScoreSheet";
 
@@ -18,11 +15,15 @@ export function describe(fit: Fit): string {
 }
 
 export function SelectedCard() {
-  const figure = useRef<HTMLDivElement>(null);
   const fit = selected.value;
   const ready = fit && isFinished(fit);
   const action = (label: string, act: (fit: Fit) => unknown, pressed?: boolean) => (
-    <Button onClick={() => fit && act(fit)} disabled={!ready} pressed={pressed}>
+    <Button
+      onClick={() => fit && act(fit)}
+      disabled={!ready}
+      pressed={pressed}
+      once={pressed === undefined}
+    >
       {label}
     </Button>
   );
@@ -39,7 +40,7 @@ export function SelectedCard() {
         </>
       }
     >
-      <div ref={figure}>
+      <div class="figure">
         <DataPlot
           label={fit ? describe(fit) : "No fit yet"}
           weights={fit?.weights}
@@ -51,24 +52,15 @@ export function SelectedCard() {
         <span class="stroke">Fit</span>
         {!data.value.table && <span class="stroke dashed">Truth</span>}
         <span class="spot">Mistakes</span>
-        {fit?.stored && <span class="badge">Precomputed</span>}
+        {fit && !isOwn(fit) && (
+          <span class="badge">{fit.origin === "link" ? "From a link" : "Precomputed"}</span>
+        )}
       </p>
       {fit && <ScoreSheet scores={fit.scores} />}
       <div class="row actions">
         {action("Look inside", () => openPanel("inside"))}
-        {fit?.stored ? action("Retrain live", retrain) : action("New seed", reseed)}
+        {fit && !isOwn(fit) ? action("Retrain live", retrain) : action("New seed", reseed)}
         {action("Pin", pin, pinnedKeys.value.includes(fit?.key ?? ""))}
-      </div>
-      <div class="row actions">
-        {action("Download PyTorch script", downloadScript)}
-        <details>
-          <summary>More</summary>
-          <div class="row">
-            {action("Notebook (.ipynb)", downloadNotebook)}
-            {action("Weights (.json)", downloadWeights)}
-          </div>
-          <FigureButtons of={figure} name="fit" disabled={!fit} />
-        </details>
       </div>
     </Card>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { DataPlot } from "../DataPlot";
-import { type Fit, fitName } from "../state/fits";
-import { select, selected } from "../state/store";
+import type { Fit } from "../state/fits";
+import { fitName, select, selected } from "../state/store";
 
 /** A small picture of a fit, which selects it. */
 export function Thumbnail({ fit, children }: { fit: Fit; children: ComponentChildren }) {

@@ -1,11 +1,12 @@
 /** A beeswarm of fits: a row a series, on an axis fitted to the scores. */
 import { scaleLinear } from "d3-scale";
 import { useMemo, useRef, useState } from "preact/hooks";
-import { counted, span, threePlaces } from "../../base/numbers";
+import { counted, fixed, span, threePlaces } from "../../base/numbers";
+import { AcrossAxis } from "../../figures/axis";
 import { useWidth } from "../../figures/Chart";
-import { type Fit, fitName, isFinished, type Series, worstFirst } from "../state/fits";
-import { METRIC_NAMES } from "../state/settings";
-import { metric, select, selected } from "../state/store";
+import { type Fit, isFinished, isOwn, type Series, seriesTitle, worstFirst } from "../state/fits";
+import { METRIC_NAMES, PART_NAMES } from "../state/settings";
+import { fitName, metric, part, scoreOf, scoresOn, select, selected } from "../state/store";
 import { swarmOffsets } from "./swarm-layout";
 
 const SIDE = 20;
@@ -26,12 +27,12 @@ export function Swarm({ series, room = 230 }: { series: Series[]; room?: number 
   const holder = useRef<HTMLDivElement>(null);
   const width = useWidth(holder);
   const [hoveredKey, setHoveredKey] = useState<string>();
-  const by = metric.value;
+  const [by, on] = [metric.value, part.value];
   const rowHeight = Math.max(62, Math.min(150, room / series.length));
   const bottom = rowHeight * series.length;
 
   const { scale, dots, radius, marks } = useMemo(() => {
-    const scores = series.flatMap(({ fits }) => fits.map((fit) => fit.scores[by]));
+    const scores = series.flatMap(({ fits }) => fits.map(scoreOf));
     const domain = [
       Math.max(0, Math.min(...scores) - 0.001),
       Math.min(1, Math.max(...scores) + 0.001),
@@ -40,7 +41,7 @@ export function Swarm({ series, room = 230 }: { series: Series[]; room?: number 
     const most = Math.max(...series.map(({ fits }) => fits.length));
     const radius = Math.max(2, Math.min(5.5, 26 / Math.sqrt(most)));
     const dots = series.flatMap(({ fits }, row): Dot[] => {
-      const xs = fits.map((fit) => scale(fit.scores[by]));
+      const xs = fits.map((fit) => scale(scoreOf(fit)));
       const height = rowHeight - LABEL_HEIGHT - 4;
       const centre = row * rowHeight + LABEL_HEIGHT + height / 2;
       const offsets = swarmOffsets(xs, 2 * radius + 0.5, height);
@@ -55,7 +56,7 @@ export function Swarm({ series, room = 230 }: { series: Series[]; room?: number 
       </g>
     );
     return { scale, dots, radius, marks };
-  }, [series, by, width, rowHeight]);
+  }, [series, by, on, width, rowHeight]);
 
   const chosen = dots.find(({ fit }) => fit.key === selected.value?.key);
   const hovered = dots.find(({ fit }) => fit.key === hoveredKey);
@@ -69,7 +70,7 @@ export function Swarm({ series, room = 230 }: { series: Series[]; room?: number 
 
   function onKeyDown(event: KeyboardEvent): void {
     const from = dots.find(({ fit }) => fit.key === selected.value?.key) ?? dots[0];
-    const ranked = worstFirst(series[from.row].fits, by);
+    const ranked = worstFirst(series[from.row].fits, scoreOf);
     const place = ranked.indexOf(from.fit);
     const inRow = (row: number) =>
       dots
@@ -88,7 +89,8 @@ export function Swarm({ series, room = 230 }: { series: Series[]; room?: number 
     select(moves[event.key] ?? from.fit);
   }
 
-  const tickCount = Math.min(8, width / 70);
+  const ticks = scale.ticks(Math.min(7, width / 90));
+  const places = Math.max(...ticks.map((tick) => String(tick).slice(2).length));
   return (
     <div ref={holder} class="swarm">
       {width > 0 && (
@@ -100,11 +102,11 @@ export function Swarm({ series, room = 230 }: { series: Series[]; room?: number 
           tabindex={0}
           // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: it takes arrow keys
           role="slider"
-          aria-label={`${METRIC_NAMES[by]} of each fit. ${series.map((row) => `${titleOf(row)}: ${rangeOf(row)}`).join(". ")}. Arrow keys select a fit.`}
+          aria-label={`${METRIC_NAMES[by]} of each fit. ${series.map((row) => `${seriesTitle(row)}: ${rangeOf(row)}`).join(". ")}. Arrow keys select a fit.`}
           aria-valuemin={0}
           aria-valuemax={1}
-          aria-valuenow={chosen?.fit.scores[by] ?? 0}
-          aria-valuetext={chosen && `${fitName(chosen.fit)}: ${threePlaces(chosen.fit.scores[by])}`}
+          aria-valuenow={chosen ? scoreOf(chosen.fit) : 0}
+          aria-valuetext={chosen && `${fitName(chosen.fit)}: ${threePlaces(scoreOf(chosen.fit))}`}
           onKeyDown={onKeyDown}
           onPointerMove={(event) => setHoveredKey(nearest(event)?.fit.key)}
           onPointerLeave={() => setHoveredKey(undefined)}
@@ -113,20 +115,17 @@ export function Swarm({ series, room = 230 }: { series: Series[]; room?: number 
             if (dot) select(dot.fit);
           }}
         >
-          {scale.ticks(tickCount).map((tick) => (
-            <g key={tick} class="tick" transform={`translate(${scale(tick)})`}>
-              <line y1={LABEL_HEIGHT} y2={bottom} />
-              <text y={bottom + 15}>{scale.tickFormat(tickCount)(tick)}</text>
-            </g>
-          ))}
+          <svg height={bottom} aria-hidden="true">
+            <AcrossAxis scale={{ at: scale, ticks }} write={(tick) => fixed(tick, places)} rules />
+          </svg>
           <text class="axis-title" x={width - SIDE / 2} y={bottom + 34}>
-            {METRIC_NAMES[by]} on the test points: better →
+            {METRIC_NAMES[by]} on the {PART_NAMES[on]} points: better →
           </text>
           {series.map((row, index) => (
-            <g key={titleOf(row)} transform={`translate(0 ${index * rowHeight})`}>
+            <g key={row.key} transform={`translate(0 ${index * rowHeight})`}>
               <rect class="row-band" width={width} height={LABEL_HEIGHT} rx={5} />
               <text class="row-name" x={8} y={14}>
-                {titleOf(row)}
+                {seriesTitle(row)}
               </text>
               {(width > 480 || !row.note) && (
                 <text class="row-range" x={width - 8} y={14}>
@@ -150,22 +149,28 @@ function Tip({ dot: { fit, x, y }, width }: { dot: Dot; width: number }) {
   return (
     <div class="tip" role="tooltip" style={{ top: `${y}px`, ...side }}>
       <b>{fitName(fit)}</b>
-      F1 {fit.scores.f1.toFixed(4)}, accuracy {fit.scores.accuracy.toFixed(4)}
-      {fit.stored && <i>precomputed</i>}
+      {(["test", "validation", "train"] as const).map((on) => {
+        const scores = scoresOn(fit, on);
+        return (
+          scores && (
+            <span key={on}>
+              {METRIC_NAMES[metric.value]} on {PART_NAMES[on]}{" "}
+              <b>{fixed(scores[metric.value], 4)}</b>
+            </span>
+          )
+        );
+      })}
+      {!isOwn(fit) && <i>{fit.origin === "link" ? "from a link" : "precomputed"}</i>}
       {!isFinished(fit) && <i>at epoch {fit.epoch}</i>}
     </div>
   );
 }
 
 function classOf(fit: Fit): string {
-  if (fit.stored) return "dot stored";
-  return isFinished(fit) ? "dot" : "dot training";
-}
-
-function titleOf({ name, note }: Series): string {
-  return note ? `${name}, ${note}` : name;
+  const kinds = [!isOwn(fit) && "stored", fit.far && "far", !isFinished(fit) && "training"];
+  return ["dot", ...kinds.filter(Boolean)].join(" ");
 }
 
 function rangeOf({ fits }: Series): string {
-  return `${counted(fits.length, "fit")}, ${span(fits.map((fit) => fit.scores[metric.value]))}`;
+  return `${counted(fits.length, "fit")}, ${span(fits.map(scoreOf))}`;
 }

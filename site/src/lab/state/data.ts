@@ -1,6 +1,6 @@
 /** What follows from the choice of data: its identity, its names and its true boundary. */
 
-import { whole } from "../../base/numbers";
+import { minus, points, whole } from "../../base/numbers";
 import { EDGE, type Knot, type Region, regionAbove, regionBelow } from "../../figures/square";
 import { unpackFloats } from "../../network/packed";
 import type { Source } from "../../python/protocol";
@@ -9,10 +9,10 @@ import type { Data } from "./settings";
 
 const shapeRegions = new Map<string, Region>();
 
-export function sourceOf({ knots, shape, table, rows, noise }: Data): Source {
+export function sourceOf({ knots, shape, table, rows, noise, gap }: Data): Source {
   const drawn = shape ? { kind: "shape", shape } : { kind: "boundary", knots };
   const own = table && { kind: "table", x: table.x, y: table.y, labels: table.labels };
-  return own ?? Object.assign(drawn, { rows, noise });
+  return own ?? Object.assign(drawn, { rows, noise }, gap && { gap });
 }
 
 /** Equal for two choices exactly when they give the same points and labels. */
@@ -30,7 +30,8 @@ export function dataName(data: Data): string {
   const parts = [
     data.shape ?? presetOf(data)?.name ?? `your boundary of ${data.knots.length} knots`,
     data.rows < limits.rows && `${whole(data.rows)} training points`,
-    data.noise > 0 && `${Number((100 * data.noise).toFixed(2))}% label noise`,
+    data.noise > 0 && `${points(data.noise)}% label noise`,
+    data.gap && `a gap from ${data.gap.map(minus).join(" to ")}`,
   ];
   return parts.filter(Boolean).join(", ");
 }

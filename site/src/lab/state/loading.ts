@@ -1,11 +1,11 @@
 /** Fetch what the current data needs: a preset's stored fits, and the points from Python. */
-import { effect } from "@preact/signals";
-import { siteUrl } from "../../base/page";
-import { score } from "../../network/network";
+import { computed, effect } from "@preact/signals";
+import { fetchAsset } from "../../base/page";
+import { type Sample, score } from "../../network/network";
 import { type PackedSample, unpackFloats, unpackSample } from "../../network/packed";
-import { REFUSED } from "../../python/protocol";
 import { dataKey, presetOf, sourceOf } from "./data";
 import { type Fit, makeFit } from "./fits";
+import { plannedFits, type Request } from "./requests";
 import { DEFAULTS, recipeOf } from "./settings";
 import {
   complain,
@@ -15,6 +15,7 @@ import {
   loadedDataset,
   loadedPreset,
   pool,
+  preset,
   type StoredPreset,
 } from "./store";
 
@@ -25,17 +26,22 @@ interface StoredFile {
   fits: [neurons: number, seed: number, weights: string][];
 }
 
+/** The current data's stored fits, if it has any, once they have arrived. */
+const arrival = computed(async (): Promise<StoredPreset | undefined> => {
+  const [key, known] = [currentKey.value, presetOf(data.value)];
+  if (!known || key !== dataKey({ ...DEFAULTS, knots: known.knots })) return undefined;
+  try {
+    return unpackPreset(key, await fetchAsset(known.stored));
+  } catch (error) {
+    return { key, fits: () => [], problem: (error as Error).message };
+  }
+});
+
 export function keepDataLoaded(): void {
   effect(() => {
-    const preset = presetOf(data.value);
-    const key = currentKey.value;
-    if (!preset || key !== dataKey({ ...DEFAULTS, knots: preset.knots })) return;
-    fetch(siteUrl(preset.stored))
-      .then((response) => response.json())
-      .then((file) => {
-        if (key === currentKey.value) loadedPreset.value = unpackPreset(key, file);
-      })
-      .catch(() => {}); // the lab is then empty, as it is for a drawn boundary
+    void arrival.value.then((loaded) => {
+      if (loaded?.key === currentKey.value) loadedPreset.value = loaded;
+    });
   });
 
   effect(() => {
@@ -46,11 +52,25 @@ export function keepDataLoaded(): void {
         const loaded = await pool.dataset(source);
         if (key === currentKey.value) loadedDataset.value = { key, dataset: loaded };
       } catch (error) {
-        if (key === currentKey.value && (error as Error).name === REFUSED) complain(error);
+        if (key === currentKey.value) complain(error);
       }
     }, SETTLE_MS);
     return () => clearTimeout(timer);
   });
+}
+
+/** A preset's come with its stored fits. Any others must wait for Python. */
+export async function testPoints(): Promise<Sample> {
+  const source = sourceOf(data.value);
+  return (await arrival.value)?.test ?? (await pool.dataset(source)).test;
+}
+
+/** The request's fits, if every one of them is stored. */
+export async function storedFits(request: Request): Promise<Fit[] | undefined> {
+  const loaded = preset.value ?? (await arrival.value);
+  const all = request.widths.flatMap((width) => loaded?.fits(width, Infinity) ?? []);
+  const found = plannedFits(request).map(({ key }) => all.find((fit) => fit.key === key));
+  return found.every((fit) => fit !== undefined) ? found : undefined;
 }
 
 /** A fit is scored when it is first shown. */
@@ -64,7 +84,7 @@ function unpackPreset(key: string, file: StoredFile): StoredPreset {
     const weights = unpackFloats(packed);
     const scores = score(weights, test);
     const snapshot = { neurons, seed, orderSeed: seed, epoch: recipe.epochs, weights, scores };
-    const fit = makeFit(snapshot, recipe, null, true);
+    const fit = makeFit(snapshot, { recipe, held: null, far: null }, "stored");
     known.set(row, fit);
     return fit;
   }

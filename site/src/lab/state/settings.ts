@@ -1,10 +1,10 @@
 /** The lab's settings and their rules. Links, forms and saved labs are all checked by these. */
 import * as v from "valibot";
-import { whole } from "../../base/numbers";
+import { counted, whole } from "../../base/numbers";
 import { EDGE } from "../../figures/square";
 import { config, limits } from "./config";
 
-function wholeNumber(name: string, low: number, high: number) {
+export function wholeNumber(name: string, low: number, high: number) {
   const rule = `${name} must be a whole number from ${whole(low)} to ${whole(high)}.`;
   return v.pipe(v.number(rule), v.integer(rule), v.minValue(low, rule), v.maxValue(high, rule));
 }
@@ -53,6 +53,43 @@ export const Table = v.pipe(
   v.check(({ x, y, labels }) => x.length === y.length && y.length === labels.length),
 );
 
+const gapRule = `A gap is two values of x from -10 to 10, such as -4,4. It must be ${limits.minGap} to ${limits.maxGap} wide.`;
+const Gap = v.pipe(
+  v.strictTuple([v.number(gapRule), v.number(gapRule)], gapRule),
+  v.check(
+    ([low, high]) =>
+      low >= -EDGE && high <= EDGE && high - low >= limits.minGap && high - low <= limits.maxGap,
+    gapRule,
+  ),
+);
+
+export const Push = numberThat(
+  `The push must be above 0 and at most ${limits.maxPush}.`,
+  (push) => push > 0 && push <= limits.maxPush,
+);
+
+/** The parts of the screen that a link can hide or lock. */
+export const CONTROLS = [
+  "boundary",
+  "data",
+  "neurons",
+  "replicates",
+  "seed",
+  "epochs",
+  "rate",
+  "fit",
+  "far",
+  "spread",
+  "selected",
+  "panels",
+  "menu",
+] as const;
+export const Controls = v.array(v.picklist(CONTROLS, `The controls are ${CONTROLS.join(", ")}.`));
+
+const PANELS = ["inside", "compare", "overlay", "hunt", "split", "far", "rows", "class"] as const;
+const LONGEST_TASK = 500;
+const flag = v.boolean("Write 1 or 0.");
+
 /** A table takes the place of a shape, and a shape that of the knots. */
 export const Data = v.object({
   knots: Knots,
@@ -63,12 +100,19 @@ export const Data = v.object({
     `Label noise must be from 0 to ${limits.noise}.`,
     (noise) => noise >= 0 && noise <= limits.noise,
   ),
+  gap: v.nullable(Gap), // no points lie between these two values of x
 });
 
 export const Recipe = v.object({
   epochs: wholeNumber("The number of epochs", 1, limits.epochs),
   rate: numberThat("The learning rate must be a number above 0.", (r) => r > 0 && r < Infinity),
   betas: v.strictTuple([beta, beta], "Give two betas, such as 0.9,0.999."),
+});
+
+/** A link can give a network as it was before its first epoch. */
+export const FitRecipe = v.object({
+  ...Recipe.entries,
+  epochs: wholeNumber("The epoch", 0, limits.epochs),
 });
 
 export const Settings = v.object({
@@ -88,19 +132,29 @@ export const Settings = v.object({
   ),
   order: v.nullable(Seed), // one order of training rows for every seed
   metric: v.picklist(["f1", "accuracy"], "The metric must be f1 or accuracy."),
-  panel: v.nullable(
-    v.picklist(
-      ["inside", "compare", "overlay", "hunt", "split"],
-      "The panels are inside, compare, overlay, hunt and split.",
-    ),
+  on: v.picklist(["test", "validation", "train"], "Score on test, validation or train."),
+  points: flag, // show the training points
+  push: Push,
+  panel: v.nullable(v.picklist(PANELS, `The panels are ${PANELS.join(", ")}.`)),
+  exercise: flag,
+  task: v.pipe(
+    v.string(),
+    v.maxLength(LONGEST_TASK, `A task has at most ${LONGEST_TASK} letters.`),
   ),
-  exercise: v.boolean("Write 1 or 0."),
+  target: v.nullable(
+    numberThat("The target must be above 0 and at most 1.", (score) => score > 0 && score <= 1),
+  ),
+  most: v.nullable(Neurons), // a wider network does not solve the exercise
+  student: flag, // one fit from a seed of one's own, for the picture of the class
+  hide: Controls,
+  lock: Controls,
 });
 
 export type Table = v.InferOutput<typeof Table>;
 export type Data = v.InferOutput<typeof Data>;
 export type Recipe = v.InferOutput<typeof Recipe>;
 export type Settings = v.InferOutput<typeof Settings>;
+export type Control = (typeof CONTROLS)[number];
 
 export const DEFAULTS: Settings = {
   knots: config.presets.filter(({ name }) => name === config.opening.boundary)[0].knots,
@@ -108,6 +162,7 @@ export const DEFAULTS: Settings = {
   table: null,
   rows: limits.rows,
   noise: 0,
+  gap: null,
   epochs: config.epochs,
   rate: config.adam.rate,
   betas: [config.adam.beta1, config.adam.beta2],
@@ -116,14 +171,24 @@ export const DEFAULTS: Settings = {
   seeds: [],
   order: null,
   metric: "f1",
+  on: "test",
+  points: false,
+  push: config.far.push,
   panel: null,
   exercise: false,
+  task: "",
+  target: null,
+  most: null,
+  student: false,
+  hide: [],
+  lock: [],
 };
 
 export const METRIC_NAMES = { f1: "F1", accuracy: "Accuracy" };
+export const PART_NAMES = { test: "test", validation: "validation", train: "training" };
 
-export function dataOf({ knots, shape, table, rows, noise }: Data): Data {
-  return { knots, shape, table, rows, noise };
+export function dataOf({ knots, shape, table, rows, noise, gap }: Data): Data {
+  return { knots, shape, table, rows, noise, gap };
 }
 
 export function recipeOf({ epochs, rate, betas }: Recipe): Recipe {
@@ -133,7 +198,7 @@ export function recipeOf({ epochs, rate, betas }: Recipe): Recipe {
 /** How a recipe differs from the usual one: empty if it does not. */
 export function recipeNote({ epochs, rate, betas }: Recipe): string {
   const notes = [
-    epochs !== DEFAULTS.epochs && `${whole(epochs)} epochs`,
+    epochs !== DEFAULTS.epochs && counted(epochs, "epoch"),
     rate !== DEFAULTS.rate && `rate ${rate}`,
     String(betas) !== String(DEFAULTS.betas) && `betas ${betas.join(", ")}`,
   ];

@@ -1,81 +1,115 @@
-/** Work survives a reload. Each tab keeps a record of its own, so none overwrites another's. */
-import { batch, effect, signal } from "@preact/signals";
-import { createStore, del, entries, get, set, update } from "idb-keyval";
+/** Work survives a reload: this tab's view of it goes to the archive whenever it changes. */
+import { batch, computed, effect, signal } from "@preact/signals";
+import { counted } from "../../base/numbers";
 import { siteUrl } from "../../base/page";
-import { dataName } from "./data";
-import { merged } from "./fits";
+import { deleteWork, forgetWhatWasAdded, newId, readView, type Work, writeView } from "./archive";
+import { dataKey } from "./data";
+import { isOwn, merged } from "./fits";
 import { tooManyFits } from "./link";
-import { type Lab, readLab, writeLab } from "./saved";
+import type { Lab, Shelf } from "./saved";
 import { dataOf } from "./settings";
-import { changeData, chosenKey, pinnedKeys, settings, shelve, shelves } from "./store";
+import {
+  changeData,
+  chosenKey,
+  handIn,
+  notice,
+  pinnedKeys,
+  settings,
+  shelves,
+  updateShelf,
+} from "./store";
 import { running } from "./training";
 
-export interface Kept {
-  lab: string;
-  revision: string; // changes with every write
-  savedAt: number;
-  fits: number;
-  name: string;
-  training: boolean;
-}
+export { newId };
 
 /** True while there is work that the browser would not store. */
 export const unsaved = signal(false);
 
-let database: ReturnType<typeof createStore> | undefined;
-let id = newId();
-let revision: string | undefined;
+/** Whether the lab holds anything that its address cannot give back without training. */
+export const hasWork = computed(
+  () =>
+    [...shelves.value.values()].some(({ fits }) => fits.some(isOwn)) ||
+    Boolean(settings.value.table || handIn.value.name || handIn.value.notes),
+);
+
+// Every load of the page writes a view of its own, so a duplicated tab cannot write over ours.
+const viewId = newId();
+let visit = viewId;
+let restored = false;
+const deletions = signal(0);
+const otherTabs = new BroadcastChannel(`many-fits ${siteUrl("")}`);
 
 export function currentLab(): Lab {
   return {
     settings: settings.value,
     shelves: [...shelves.value.values()],
     selected: chosenKey.value ?? null,
-    pinned: pinnedKeys.value,
+    pinned: [...pinnedKeys.value],
+    handIn: handIn.value,
   };
 }
 
 /** Open a lab beside the work that is here already, so that opening loses nothing. */
 export function openLab(lab: Lab): void {
   batch(() => {
-    for (const { data, fits } of lab.shelves) {
-      shelve(data, (old) => {
-        const all = merged(old, fits);
-        const tooMany = tooManyFits(fits.length, all.length - fits.length);
-        if (tooMany) throw new Error(tooMany);
-        return all;
-      });
-    }
+    addShelves(lab.shelves);
     changeData(dataOf(lab.settings));
     settings.value = lab.settings;
     chosenKey.value = lab.selected ?? undefined;
     pinnedKeys.value = lab.pinned;
+    const { name, notes } = handIn.value;
+    const more = notes.includes(lab.handIn.notes) ? "" : lab.handIn.notes;
+    handIn.value = {
+      name: name || lab.handIn.name,
+      notes: [notes, more].filter(Boolean).join("\n\n"),
+    };
   });
 }
 
-/** The history entry names this tab's record: it outlives a reload and a discarded tab. */
-export async function restoreTab(): Promise<Kept | undefined> {
-  const own: string | undefined = history.state?.lab;
-  if (!own) return undefined;
-  const kept = await get<Kept>(own, store());
-  if (!kept) throw new Error("The browser no longer has this tab's fits. Its settings are here.");
-  openLab(readLab(kept.lab));
-  [id, revision] = [own, kept.revision];
-  return kept;
+/** It adds all of them or, if there is no room, none. */
+export function addShelves(more: Shelf[]): void {
+  const joined = more.map((shelf) => {
+    const old = shelves.value.get(dataKey(shelf.data))?.fits ?? [];
+    const fits = merged(merged(old, shelf.fits), old.filter(isOwn));
+    const tooMany = tooManyFits(shelf.fits.length, fits.length - shelf.fits.length);
+    if (tooMany) throw new Error(tooMany);
+    return { ...shelf, fits };
+  });
+  for (const shelf of joined) updateShelf(shelf.data, shelf);
 }
 
-export async function earlierLabs(): Promise<[string, Kept][]> {
-  const all = await entries<string, Kept>(store());
-  return all.filter(([key]) => key !== id).sort(([, a], [, b]) => b.savedAt - a.savedAt);
+/** Bring back what this tab showed, if it is being reloaded. `afresh` is for a link that trains. */
+export async function restoreTab(afresh: boolean): Promise<boolean> {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isNew = arrival?.type === "navigate";
+  // A reload that fails while offline wipes the history entry, but not the session's storage.
+  const id = history.state?.lab ?? (!isNew && session()?.getItem(location.search));
+  if (!id || (afresh && isNew)) return false;
+  const view = await readView(id);
+  if (!view) return false;
+  openLab(view.lab);
+  [visit, restored] = [view.visit, true];
+  if (view.missing) {
+    notice.value = { text: `${counted(view.missing, "fit")} of this tab had been deleted.` };
+  } else if (view.training) {
+    notice.value = { text: "The reload stopped training. The fits that had finished are here." };
+  }
+  return true;
 }
 
-export function forgetLab(key: string): Promise<void> {
-  return del(key, store());
+let written = false;
+
+/** Name this tab's view in the current history entry. Call it whenever the address changes. */
+export function markHistory(): void {
+  if (!written) return;
+  if (history.state?.lab !== viewId) history.replaceState({ lab: viewId }, "");
+  session()?.setItem(location.search, viewId);
 }
 
 export function keepSaved(): void {
   let writing = false;
   let next: (() => Promise<void>) | undefined;
+  let lastShelves: unknown;
 
   async function drain(): Promise<void> {
     if (writing) return;
@@ -83,65 +117,55 @@ export function keepSaved(): void {
     while (next) {
       const write = next;
       next = undefined;
-      unsaved.value = await write().then(
-        () => false,
-        () => true,
-      );
+      try {
+        await write();
+        [written, unsaved.value] = [true, false];
+        markHistory();
+      } catch (error) {
+        console.warn("The browser would not store the lab.", error);
+        unsaved.value = hasWork.value;
+      }
     }
     writing = false;
   }
 
   effect(() => {
-    const [lab, training] = [currentLab(), running.value];
-    const fits = lab.shelves.reduce((sum, shelf) => sum + shelf.fits.length, 0);
-    if (!(fits || lab.settings.table || revision)) return; // the link holds all there is
-    next = () => save(lab, fits, training);
+    const view = { lab: currentLab(), visit, training: running.value };
+    void deletions.value;
+    if (!(hasWork.value || written || restored)) return;
+    next = () => writeView(viewId, view);
     // A new fit is saved at once. A drag or an animation is saved when it pauses.
-    const timer = setTimeout(drain, fits === savedFits ? 250 : 0);
+    const timer = setTimeout(drain, shelves.value === lastShelves ? 250 : 0);
+    lastShelves = shelves.value;
     return () => clearTimeout(timer);
   });
 
+  otherTabs.onmessage = saveAgain;
+  addEventListener("popstate", markHistory); // a link within the page makes a new entry
   addEventListener("pagehide", drain);
   addEventListener("beforeunload", (event) => {
+    void drain();
     if (unsaved.value) event.preventDefault();
   });
 }
 
-let savedFits = 0;
+/** Every open tab then stores again whichever of these fits it still shows. */
+export async function forget(work: Work): Promise<void> {
+  await deleteWork(work);
+  otherTabs.postMessage("deleted");
+  saveAgain();
+}
 
-async function save(lab: Lab, fits: number, training: boolean): Promise<void> {
-  const name = dataName(lab.settings);
-  const kept: Kept = {
-    lab: writeLab(lab),
-    revision: newId(),
-    savedAt: Date.now(),
-    fits,
-    name,
-    training,
-  };
-  // A duplicated tab starts out with our record. Whichever writes second moves to a new one.
-  let taken = false;
-  await update<Kept>(
-    id,
-    (old) => {
-      taken = old !== undefined && old.revision !== revision;
-      return taken && old ? old : kept;
-    },
-    store(),
-  );
-  if (taken) {
-    id = newId();
-    await set(id, kept, store());
+function saveAgain(): void {
+  forgetWhatWasAdded();
+  deletions.value++;
+}
+
+/** Where storage is blocked, even naming it throws. The failed save has already said so. */
+function session(): Storage | undefined {
+  try {
+    return sessionStorage;
+  } catch {
+    return undefined;
   }
-  [revision, savedFits] = [kept.revision, fits];
-  if (history.state?.lab !== id) history.replaceState({ lab: id }, "");
-}
-
-function store() {
-  database ??= createStore(`many-fits ${siteUrl("")}`, "labs");
-  return database;
-}
-
-export function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }

@@ -1,24 +1,21 @@
 /** The lab's one store. Every view is a function of these signals. */
 import { batch, computed, signal } from "@preact/signals";
-import type { Sample } from "../../network/network";
+import { counted } from "../../base/numbers";
+import { type Sample, type Scores, score } from "../../network/network";
 import { Pool } from "../../python/pool";
 import type { Dataset } from "../../python/protocol";
 import { config } from "./config";
 import { dataKey } from "./data";
-import { extremes, type Fit, merged } from "./fits";
+import { extremes, type Fit, isFinished, merged, seriesOf } from "./fits";
 import { readLink } from "./link";
-import { type Data, DEFAULTS, dataOf, recipeNote, type Settings } from "./settings";
-
-/** The finished fits of one data set. A fit is only ever shown with its own shelf's data. */
-export interface Shelf {
-  data: Data;
-  fits: Fit[];
-}
+import type { Shelf } from "./saved";
+import { type Control, type Data, DEFAULTS, dataOf, recipeNote, type Settings } from "./settings";
 
 export interface Notice {
   text: string;
   isError?: boolean;
-  action?: { label: string; run: () => void };
+  action?: { label: string; run: () => unknown };
+  about?: string; // the key of some data that was left. The notice outlasts further edits.
 }
 
 export const link = readLink(location.search);
@@ -27,8 +24,10 @@ export const pool = new Pool(config.python, link.orders.workers);
 export const settings = signal(link.settings);
 export const shelves = signal<ReadonlyMap<string, Shelf>>(new Map());
 export const unfinished = signal<readonly Fit[]>([]); // in training now, on the current data
+export const replacing = signal(false); // live fits are about to take the place of stored ones
 export const chosenKey = signal<string | undefined>(undefined);
 export const pinnedKeys = signal<readonly string[]>([]);
+export const handIn = signal({ name: "", notes: "" });
 export const notice = signal<Notice | undefined>(undefined);
 export const earlierData = signal<readonly Data[]>([]); // for Undo
 
@@ -38,8 +37,9 @@ export const loadedPreset = signal<StoredPreset | undefined>(undefined);
 
 export interface StoredPreset {
   key: string;
-  test: Sample;
+  test?: Sample;
   fits: (neurons: number, count: number) => Fit[];
+  problem?: string; // why they could not be loaded
 }
 
 export const currentKey = computed(() => dataKey(settings.value));
@@ -50,7 +50,7 @@ export const data = computed(() => {
 export const shelf = computed(() => shelves.value.get(currentKey.value));
 export const metric = computed(() => settings.value.metric);
 
-const preset = computed(() =>
+export const preset = computed(() =>
   loadedPreset.value?.key === currentKey.value ? loadedPreset.value : undefined,
 );
 export const dataset = computed(() =>
@@ -58,22 +58,82 @@ export const dataset = computed(() =>
 );
 export const testSample = computed(() => preset.value?.test ?? dataset.value?.test);
 
+/** An exercise and a student's fit for the class both train one network at a time. */
+export const oneAtATime = computed(() => settings.value.exercise || settings.value.student);
+
 /** Stored fits stand in until this data has a shelf, and only for settings that they match. */
 export const finished = computed((): readonly Fit[] => {
-  if (shelf.value) return shelf.value.fits;
-  const { neurons, replicates, seeds, order, exercise } = settings.value;
-  if (exercise || seeds.length || order !== null || recipeNote(settings.value)) return [];
+  if (shelf.value) return replacing.value ? withoutStored(shelf.value.fits) : shelf.value.fits;
+  if (replacing.value || oneAtATime.value) return [];
+  const { neurons, replicates, seeds, order } = settings.value;
+  if (seeds.length || order !== null || recipeNote(settings.value)) return [];
   return neurons.flatMap((width) => preset.value?.fits(width, replicates) ?? []);
 });
 
 export const fits = computed(() => merged(finished.value, unfinished.value));
+export const series = computed(() => seriesOf(fits.value));
+
+/** The points that the swarm scores on. It keeps to the test points until it can score the others. */
+export const part = computed(() => {
+  const { on } = settings.value;
+  return on === "test" || dataset.value || fits.value.every((fit) => fit[on]) ? on : "test";
+});
 
 /** With nothing chosen, the worst fit says most. */
 export const selected = computed(
   (): Fit | undefined =>
     fits.value.find(({ key }) => key === chosenKey.value) ??
-    extremes(fits.value, metric.value)[link.orders.select ?? "worst"],
+    extremes(fits.value, scoreOf)[link.orders.select ?? "worst"],
 );
+
+/** Where the training points are few or noisy, a fit makes no sense without them. */
+export const pointsMatter = computed(() => data.value.noise > 0 || data.value.rows < DEFAULTS.rows);
+export const showsPoints = computed(() => settings.value.points || pointsMatter.value);
+
+const workedOut = { train: new WeakMap<Fit, Scores>(), validation: new WeakMap<Fit, Scores>() };
+
+/** A current fit's scores. Those that it did not come with need Python's points. */
+export function scoresOn(fit: Fit, on: Settings["on"]): Scores | undefined {
+  if (on === "test") return fit.scores;
+  const known = fit[on] ?? workedOut[on].get(fit);
+  if (known || !dataset.value) return known;
+  return workedOut[on].set(fit, score(fit.weights, dataset.value[on])).get(fit);
+}
+
+/** The score by which the swarm places a fit. */
+export function scoreOf(fit: Fit): number {
+  return (scoresOn(fit, part.value) ?? fit.scores)[metric.value];
+}
+
+const recipesDiffer = computed(
+  () => new Set(series.value.map(({ fits }) => recipeNote(fits[0].recipe))).size > 1,
+);
+
+/** Enough to tell a fit from every other on show. */
+export function fitName({ neurons, seed, orderSeed, recipe, far }: Fit): string {
+  const seeds = seed === orderSeed ? `seed ${seed}` : `start ${seed}, order ${orderSeed}`;
+  const training = recipeNote(recipe) || counted(recipe.epochs, "epoch");
+  return [
+    counted(neurons, "neuron"),
+    far && "far",
+    shows("seed") && seeds,
+    recipesDiffer.value && training,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+const hidden = computed(() => settings.value.hide);
+const locked = computed(() => settings.value.lock);
+
+export function shows(control: Control): boolean {
+  return !hidden.value.includes(control);
+}
+
+/** Whether the reader may change it: it is neither hidden nor locked. */
+export function allows(control: Control): boolean {
+  return shows(control) && !locked.value.includes(control);
+}
 
 export function select(fit: Fit): void {
   chosenKey.value = fit.key;
@@ -87,7 +147,7 @@ export function change(changes: Partial<Settings>): void {
 export function changeData(changes: Partial<Data>, undoable = true): void {
   batch(() => {
     if (undoable) earlierData.value = [...earlierData.value.slice(-199), dataOf(settings.value)];
-    notice.value = undefined;
+    if (!notice.value?.about) notice.value = undefined;
     change(changes);
   });
 }
@@ -102,10 +162,20 @@ export function chooseKnots(knots: Data["knots"]): void {
   changeData({ knots, shape: DEFAULTS.shape, table: DEFAULTS.table });
 }
 
-export function shelve(on: Data, update: (old: Fit[]) => Fit[]): void {
+export function updateShelf(on: Data, changes: Partial<Shelf>): void {
   const key = dataKey(on);
-  const fits = update(shelves.value.get(key)?.fits ?? []);
-  shelves.value = new Map(shelves.value).set(key, { data: on, fits });
+  const old = shelves.value.get(key) ?? { data: on, fits: [] };
+  shelves.value = new Map(shelves.value).set(key, { ...old, ...changes });
+}
+
+export function shelve(on: Data, update: (old: Fit[]) => Fit[]): void {
+  updateShelf(on, { fits: update(shelves.value.get(dataKey(on))?.fits ?? []).filter(isFinished) });
+}
+
+/** A stored fit stays if a far fit was pushed from it. */
+export function withoutStored(fits: readonly Fit[]): Fit[] {
+  const needed = new Set(fits.flatMap(({ far }) => far?.from ?? []));
+  return fits.filter(({ origin, key }) => origin !== "stored" || needed.has(key));
 }
 
 export function togglePin({ key }: Fit): void {
@@ -114,6 +184,8 @@ export function togglePin({ key }: Fit): void {
 }
 
 export function complain(error: unknown, action?: Notice["action"]): void {
+  // Errors that are written for the reader are plain or refusals. Any other is a fault in the code.
+  if (error instanceof TypeError || error instanceof RangeError) console.error(error);
   notice.value = {
     text: error instanceof Error ? error.message : String(error),
     isError: true,

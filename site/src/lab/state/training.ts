@@ -1,269 +1,174 @@
-/** Runs: queue fits, follow their progress, shelve them as they finish, and cancel. */
-import { batch, computed, effect, signal } from "@preact/signals";
+/** What the buttons and the link ask to be trained. */
+import { batch, effect, untracked } from "@preact/signals";
 import { counted } from "../../base/numbers";
-import { workOf } from "../../python/plan";
-import { type Job, REFUSED, refusal } from "../../python/protocol";
+import { score } from "../../network/network";
+import { refusal } from "../../python/protocol";
 import { limits } from "./config";
-import { sourceOf } from "./data";
-import { type Fit, fitKey, type Held, isFinished, makeFit, merged } from "./fits";
-import { tooManyFits } from "./link";
-import { DEFAULTS, type Recipe, recipeOf } from "./settings";
+import { dataName, presetOf } from "./data";
+import { type Fit, isOwn, makeFit, merged } from "./fits";
+import { storedFits, testPoints } from "./loading";
+import { farRequest, plannedFits, type Request, requestFor, requestOf } from "./requests";
+import { cancel, run, running, task } from "./run";
+import type { Settings } from "./settings";
 import {
   change,
+  changeData,
   chosenKey,
-  complain,
   currentKey,
   data,
   finished,
   fits,
   notice,
-  pool,
+  oneAtATime,
   settings,
   shelf,
   shelve,
-  undo,
-  unfinished,
+  shelves,
+  updateShelf,
 } from "./store";
 
-export interface Request {
-  widths: number[];
-  seeds: number[];
-  orderSeeds?: number[];
-  recipe: Recipe;
-  held?: Held;
-}
+export { cancel, running };
 
-/** Everything asked for since the lab was last at rest. */
-interface Run {
-  cancel: AbortController;
-  tasks: number;
-  progress: Map<string, { neurons: number; epochs: number; epoch: number }>; // by fit
-  began?: number;
-  seconds: number;
-  outcome?: "done" | "cancelled" | "failed";
-}
+const MOST_SCATTERED_SEEDS = 100;
 
-export const run = signal<Run | undefined>(undefined);
-export const running = computed(() => Boolean(run.value && !run.value.outcome));
-
-export const progress = computed(() => {
-  const all = [...(run.value?.progress.values() ?? [])];
-  const sum = (of: (fit: (typeof all)[number]) => number) => all.reduce((t, f) => t + of(f), 0);
-  const seconds = run.value?.seconds ?? 0;
-  const share = sum((f) => workOf(f.neurons) * f.epoch) / sum((f) => workOf(f.neurons) * f.epochs);
-  return {
-    total: all.length,
-    done: sum((fit) => Number(fit.epoch === fit.epochs)),
-    waiting: sum((fit) => Number(fit.epoch === 0)),
-    share: share || 0,
-    secondsAFit: seconds / sum((fit) => fit.epoch / fit.epochs),
-    secondsLeft: (seconds * (1 - share)) / share,
-  };
-});
+let pressed: { settings: Settings; cancel?: AbortController } | undefined;
 
 /** "Fit models". Live fits take the place of stored ones, and join any other live ones. */
-export function fitModels(): Promise<void> {
-  const { neurons, replicates, order, exercise } = settings.value;
-  const typed = settings.value.seeds;
-  const seeds = typed.length ? typed : drawSeeds(exercise ? 1 : replicates);
-  const orderSeeds = order === null ? seeds : seeds.map(() => order);
-  const recipe = recipeOf(settings.value);
-  const request: Request = {
-    widths: neurons,
-    seeds,
-    orderSeeds,
-    recipe,
-    held: order === null ? null : "order",
-  };
-  const keys = [...keysOf(request).keys()];
-  if (keys.length === 1) chosenKey.value = keys[0];
-  let tries = 0;
-  return task((train) => train(tries++ ? stillToDo(request) : request));
+export async function fitModels(): Promise<void> {
+  const isRepeat = pressed?.settings === settings.value && pressed.cancel === run.value?.cancel;
+  if (running.value && isRepeat) return;
+  const request = requestOf(settings.value, nextSeeds());
+  chooseIfAlone(request);
+  const done = task((train) => train(request));
+  pressed = { settings: settings.value, cancel: run.value?.cancel };
+  await done;
 }
 
-/** After a fault: the request without the seeds whose fits have all finished. */
-function stillToDo(request: Request): Request {
-  const { seeds, orderSeeds = seeds } = request;
-  const done = new Set(finished.value.filter(({ stored }) => !stored).map(({ key }) => key));
-  const isLeft = (_: number, index: number) => {
-    const keys = keysOf({ ...request, seeds: [seeds[index]], orderSeeds: [orderSeeds[index]] });
-    return [...keys.keys()].some((key) => !done.has(key));
-  };
-  const left = { ...request, seeds: seeds.filter(isLeft), orderSeeds: orderSeeds.filter(isLeft) };
-  return left.seeds.length ? left : request;
+/** The typed seeds, or else new ones. */
+export function nextSeeds(): number[] {
+  const { seeds, replicates } = settings.value;
+  return seeds.length ? seeds : drawSeeds(oneAtATime.value ? 1 : replicates);
 }
 
-/** Train a stored fit in this browser, leaving the others on show. */
+/** "Find a different fit": one more far fit, pushed from the finished fits on show. */
+export async function findDifferentFit(): Promise<void> {
+  if (running.value) return;
+  if (!finished.value.length) {
+    await fitModels();
+    if (run.value?.outcome !== "done") return;
+  }
+  await trainBeside(farRequest(finished.value, settings.value.push));
+}
+
+/** Train a stored or linked fit in this browser, leaving the others on show. */
 export function retrain(fit: Fit): Promise<void> {
-  return trainOne(fit, fit.seed);
+  const epochs = fit.recipe.epochs || settings.value.epochs;
+  return trainBeside({ ...requestFor(fit), recipe: { ...fit.recipe, epochs } });
 }
 
-export function reseed(fit: Fit): Promise<void> {
-  return trainOne(fit, drawSeeds(1)[0]);
+export function reseed({ neurons, recipe, far }: Fit): Promise<void> {
+  const seeds = drawSeeds(1);
+  const epochs = recipe.epochs || settings.value.epochs;
+  if (settings.value.exercise) change({ seeds });
+  return trainBeside({ widths: [neurons], seeds, recipe: { ...recipe, epochs }, held: null, far });
 }
 
-function trainOne({ neurons, recipe }: Fit, seed: number): Promise<void> {
-  const request = { widths: [neurons], seeds: [seed], recipe };
+function trainBeside(request: Request): Promise<void> {
   const shown = [...finished.value];
   shelve(data.value, () => shown);
-  if (settings.value.exercise) change({ seeds: [seed] });
-  chosenKey.value = [...keysOf(request).keys()][0];
+  chooseIfAlone(request);
   return task((train) => train(request), true);
 }
 
-export function cancel(): void {
-  if (!run.value || run.value.outcome) return;
-  run.value.cancel.abort();
-  batch(() => {
-    update({ outcome: "cancelled" });
-    unfinished.value = [];
+/** Show exactly these fits, in this order: take those that are stored or given, and train the rest. */
+export function obtain(requests: Request[]): Promise<void> {
+  const on = data.value;
+  shelve(on, (old) => old); // so that no other stored fit stands in
+  if (requests.length === 1 || requests.at(-1)?.far) chooseIfAlone(requests[requests.length - 1]);
+
+  return task(async (train, cancelled) => {
+    async function get(request: Request): Promise<unknown> {
+      if (!request.origin || request.origin === "own") return train(request);
+      const found = request.weights ? await givenFits(request) : await storedFits(request);
+      cancelled.throwIfAborted();
+      if (!found) return train(request); // the site has been published again with other seeds
+      return shelve(on, (old) => merged(old, found));
+    }
+    const ordinary = requests.filter(({ far }) => !far).map(get);
+    await Promise.allSettled(ordinary);
+    await Promise.all(ordinary);
+    for (const request of requests.filter(({ far }) => far)) await train(request);
+  }, true);
+}
+
+async function givenFits(request: Request): Promise<Fit[]> {
+  const test = await testPoints();
+  return plannedFits(request).map(({ weights, ...fit }) => {
+    if (!weights) throw refusal("The link has no weights for one of its seeds.");
+    const snapshot = { ...fit, epoch: fit.recipe.epochs, weights, scores: score(weights, test) };
+    return makeFit(snapshot, request, "link");
   });
 }
 
+function chooseIfAlone(request: Request): void {
+  const [first, second] = plannedFits(request);
+  if (!second) chosenKey.value = first.key;
+}
+
+/** Clearing only takes fits out of this tab's view. They stay under "Earlier work". */
 export function clear(): void {
-  const [on, cleared] = [data.value, [...finished.value]];
   cancel();
-  shelve(on, () => []);
+  const [on, cleared] = [data.value, [...finished.value]];
+  const { hunt, split } = shelf.value ?? {};
+  updateShelf(on, { fits: [], hunt: undefined, split: undefined });
   run.value = undefined;
-  const restore = () => shelve(on, (since) => merged(cleared, since));
+  const restore = () =>
+    batch(() => {
+      shelve(on, (since) => merged(cleared, since));
+      updateShelf(on, { hunt, split });
+    });
   notice.value = {
     text: `Cleared ${counted(cleared.length, "fit")}.`,
     action: { label: "Bring them back", run: restore },
   };
 }
 
-export function stopWhenDataChanges(): void {
-  let last = currentKey.value;
+/** A change of data stops training. Whenever it hides fits, say so and offer them back. */
+export function followTheData(): void {
+  let last = { key: currentKey.value, data: data.value, shown: 0 };
   effect(() => {
-    if (currentKey.value === last) return;
-    last = currentKey.value;
-    if (running.peek()) {
-      const text = "The data changed, so training stopped. Finished fits stay with their own data.";
-      notice.value = { text, action: { label: "Go back to it", run: undo } };
-      run.peek()?.cancel.abort();
-    }
-    run.value = undefined;
-    unfinished.value = [];
+    const left = last;
+    last = { key: currentKey.value, data: data.value, shown: finished.value.length };
+    if (last.key === left.key) return;
+    untracked(() => {
+      const stopped = running.value;
+      cancel();
+      run.value = undefined;
+      if (notice.value?.about === last.key) notice.value = undefined;
+      // Precomputed fits are no loss to someone who has only chosen other data from the list.
+      const isDrawn = !presetOf(last.data) && !last.data.shape && !last.data.table;
+      const own = shelves.value.get(left.key)?.fits.some(isOwn);
+      if (!(stopped || own || (left.shown && isDrawn && !notice.value))) return;
+      const kept = `The ${counted(left.shown, "fit")} on ${dataName(left.data)}`;
+      notice.value = {
+        text: stopped
+          ? "The data changed, so training stopped. Finished fits stay with their own data."
+          : `The data changed. ${kept} ${left.shown > 1 ? "are" : "is"} hidden, but not lost.`,
+        action: { label: "Go back to it", run: () => changeData(left.data) },
+        about: left.key,
+      };
+    });
   });
 }
 
-/** Seeds that no fit here has used. */
+/** Seeds that no fit here has used. Very many are drawn as a run, which keeps the address short. */
 export function drawSeeds(count: number): number[] {
   const used = new Set(fits.value.map(({ seed }) => seed));
   const seeds = new Set<number>();
-  while (seeds.size < count) {
-    const seed = 1 + Math.floor(Math.random() * limits.drawnSeed);
+  const draw = () => 1 + Math.floor(Math.random() * limits.drawnSeed);
+  for (let seed = draw(); seeds.size < count; ) {
     if (!used.has(seed)) seeds.add(seed);
+    seed = count > MOST_SCATTERED_SEEDS ? (seed % limits.drawnSeed) + 1 : draw();
   }
-  return [...seeds];
-}
-
-export function jobOf({ widths, seeds, orderSeeds = seeds, recipe }: Request): Job {
-  const { epochs, rate, betas } = recipe;
-  return { widths, seeds, orderSeeds, epochs, adam: { rate, beta1: betas[0], beta2: betas[1] } };
-}
-
-/** Resolves to the request's finished fits, in no set order. It throws once cancelled. */
-export type Train = (request: Request) => Promise<Fit[]>;
-
-/** Do some training as part of the current run, or of a new one. Faults become notices. */
-export async function task(work: (train: Train) => Promise<unknown>, keepStored = false) {
-  notice.value = undefined;
-  if (!running.value) {
-    run.value = { cancel: new AbortController(), tasks: 0, progress: new Map(), seconds: 0 };
-  }
-  const { signal: cancelled } = (run.value as Run).cancel;
-  update({ tasks: (run.value as Run).tasks + 1 });
-  let failed = false;
-  try {
-    await work((request) => train(request, cancelled, keepStored));
-  } catch (error) {
-    failed = true;
-    const again = { label: "Try again", run: () => task(work, keepStored) };
-    if (!cancelled.aborted) complain(error, (error as Error).name === REFUSED ? undefined : again);
-  }
-  if (cancelled.aborted) return;
-  const tasks = (run.value as Run).tasks - 1;
-  batch(() => {
-    update({ tasks, outcome: tasks ? undefined : failed ? "failed" : "done" });
-    if (!tasks) unfinished.value = [];
-  });
-}
-
-async function train(request: Request, cancelled: AbortSignal, keepStored: boolean) {
-  cancelled.throwIfAborted();
-  const on = data.value;
-  const { recipe, held = null } = request;
-  const { progress } = run.value as Run;
-  const wanted = keysOf(request);
-  const kept = (shelf.value?.fits ?? []).filter((fit) => keepStored || !fit.stored);
-  const others = new Set([...kept.map(({ key }) => key), ...progress.keys()]);
-  const tooMany = tooManyFits(wanted.size, [...others].filter((key) => !wanted.has(key)).length);
-  if (tooMany) throw refusal(tooMany);
-
-  for (const [key, neurons] of wanted)
-    progress.set(key, { neurons, epochs: recipe.epochs, epoch: 0 });
-  update({});
-  const results: Fit[] = [];
-  await pool.dataset(sourceOf(on)); // until Python is here and accepts the data, change nothing
-  cancelled.throwIfAborted();
-  shelve(on, (old) => old.filter((fit) => keepStored || !fit.stored));
-  update({ began: run.value?.began ?? performance.now() });
-
-  await pool.train(
-    sourceOf(on),
-    jobOf(request),
-    (snapshots) => {
-      const fresh = snapshots.map((snapshot) => makeFit(snapshot, recipe, held));
-      const sound = fresh.filter(({ weights }) => weights.every(Number.isFinite));
-      const done = sound.filter(isFinished);
-      const keys = new Set(fresh.map(({ key }) => key));
-      results.push(...fresh.filter(isFinished));
-      for (const { key, neurons, epoch } of fresh) {
-        progress.set(key, { neurons, epochs: recipe.epochs, epoch });
-      }
-      batch(() => {
-        const training = sound.filter((fit) => !isFinished(fit));
-        const stays = (fit: Fit) => !keys.has(fit.key) || training.includes(fit);
-        unfinished.value = merged(unfinished.value, training).filter(stays);
-        if (done.length) shelve(on, (old) => merged(old, done));
-        update({ seconds: (performance.now() - (run.value?.began ?? 0)) / 1000 });
-      });
-    },
-    cancelled,
-  );
-  cancelled.throwIfAborted();
-
-  const diverged = results.filter(hasDiverged).length;
-  if (diverged) {
-    throw refusal(
-      `Training diverged in ${diverged} of ${counted(results.length, "fit")}: steps at a ` +
-        `learning rate of ${recipe.rate} overshoot. Try ${DEFAULTS.rate} under “More settings”.`,
-    );
-  }
-  return results;
-}
-
-/** Adam seldom overflows. A rate far too high more often blows the weights up or kills every neuron. */
-function hasDiverged({ weights, scores, recipe }: Fit): boolean {
-  const oneAnswer =
-    !(scores.truePositives + scores.falsePositives) ||
-    !(scores.trueNegatives + scores.falseNegatives);
-  const tame = weights.every((weight) => Math.abs(weight) < 1e4);
-  return !tame || (oneAnswer && recipe.rate >= 1);
-}
-
-/** Each fit's key, with its number of neurons. */
-function keysOf({ widths, seeds, orderSeeds = seeds, recipe, held = null }: Request) {
-  const entries = widths.flatMap((neurons) =>
-    seeds.map((seed, index): [string, number] => [
-      fitKey({ neurons, seed, orderSeed: orderSeeds[index] }, recipe, held),
-      neurons,
-    ]),
-  );
-  return new Map(entries);
-}
-
-function update(changes: Partial<Run>): void {
-  if (run.value) run.value = { ...run.value, ...changes };
+  return [...seeds].sort((a, b) => a - b);
 }

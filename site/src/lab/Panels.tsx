@@ -1,40 +1,35 @@
 /** The panels that unfold below the first screen. */
-import { Button } from "../Button";
-import { Card } from "../Card";
-import type { Settings } from "../state/settings";
-import { change, settings } from "../state/store";
-import { Compare } from "./Compare";
-import { Hunt } from "./Hunt";
-import { Inside } from "./Inside";
-import { Overlay } from "./Overlay";
-import { SeedSplit } from "./SeedSplit";
+import { Button } from "./Button";
+import { Card } from "./Card";
+import { onDemand } from "./OnDemand";
+import { change, settings } from "./state/store";
 
-type Panel = NonNullable<Settings["panel"]>;
+type Panel = keyof typeof PANELS;
 
 const PANELS = {
   inside: {
     title: "Inside the fit",
-    View: Inside,
+    View: onDemand(async () => (await import("./explore/Inside")).Inside),
     help: "A neuron is silent on one side of a straight line, its hinge, and rises steadily on the other. The fitted boundary can bend only where it crosses a hinge. Point at a neuron to find it in all three views, or untick it to switch it off.",
   },
   compare: {
     title: "Compare two",
-    View: Compare,
+    View: onDemand(async () => (await import("./explore/Compare")).Compare),
     help: "Pin a fit from its card to keep it here. With one pinned, it is compared with whichever fit is selected.",
   },
   overlay: {
     title: "All boundaries",
-    View: Overlay,
+    View: onDemand(async () => (await import("./explore/Overlay")).Overlay),
     help: "Each faint line is one fit's boundary. Where they lie on top of each other, the data decided. Where they fan out, the seed did.",
   },
   hunt: {
     title: "Seed hunt",
-    View: Hunt,
+    View: onDemand(async () => (await import("./explore/Hunt")).Hunt),
     help: "Picking the luckiest of many fits by its test score would flatter it. So the hunt chooses on separate validation points, and only then looks at the test points.",
   },
   split: {
     title: "What does the seed change?",
-    View: SeedSplit,
+    View: onDemand(async () => (await import("./explore/SeedSplit")).SeedSplit),
     help: "A seed decides two things: the starting weights, and the order in which the training points are shown. Holding one fixed shows how much the other matters.",
   },
 };
@@ -52,9 +47,9 @@ export function showPanel(): void {
   });
 }
 
-export function Explore() {
+export function Panels() {
   const { panel } = settings.value;
-  const open = panel && PANELS[panel];
+  const open = panel && PANELS[panel as Panel];
   return (
     <section class="explore" tabindex={-1}>
       <div class="row">
