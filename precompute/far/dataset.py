@@ -2,8 +2,8 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from precompute.far.names import count, find_name, listing
 
-Values = NDArray[np.float32]  # (row, feature); NaN where one is missing
+Values = NDArray[np.float32]  # (row, column); NaN where one is missing
 Positions = NDArray[np.intp]
 
 MAX_ROWS = 200_000
@@ -23,6 +23,8 @@ MIN_CLASS_ROWS = 5
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """A numeric feature is one column of `values`. A categorical one is a 0/1 column a category."""
+
     source: str
     label: str
     values: Values
@@ -33,10 +35,45 @@ class Dataset:
     groups: Positions  # (row,): rows with one number stay on one side of every split
     notes: list[str]
     marked: tuple[int, ...] = ()
+    categories: dict[str, list[str]] = field(default_factory=dict)  # of each categorical feature
+    absent: tuple[str, ...] = ()  # features of the first cohort that this second one lacks
+
+    @cached_property
+    def feature_of(self) -> Positions:
+        """(column,): each column's feature, in rising order."""
+        widths = [len(self.categories.get(name, ())) or 1 for name in self.features]
+        return np.repeat(np.arange(len(widths)), widths)
+
+    @cached_property
+    def first_columns(self) -> Positions:
+        """(feature,): where each feature's columns start, as `np.add.reduceat` takes them."""
+        return np.searchsorted(self.feature_of, np.arange(len(self.features)))
+
+    @cached_property
+    def is_indicator(self) -> NDArray[np.bool_]:
+        """(column,): whether it stands for a category, and so is not a measurement."""
+        return np.array([name in self.categories for name in self.features])[self.feature_of]
+
+    def columns_of(self, features: Positions | Sequence[int]) -> Positions:
+        """The columns of these features, in the order given."""
+        features = np.asarray(features, np.intp)
+        widths = np.bincount(self.feature_of)[features]
+        shifts = self.first_columns[features] - (np.cumsum(widths) - widths)
+        return np.asarray(np.repeat(shifts, widths) + np.arange(widths.sum()))
+
+    def require(self, features: Iterable[int]) -> None:
+        """Refuse to score a list on a second cohort that lacks some of it."""
+        wanted = {self.features[feature] for feature in features}
+        if lacking := [name for name in self.absent if name in wanted]:
+            raise ValueError(
+                f"{self.source} has no values for {listing(lacking)}, which the lists use. Add "
+                "them to it, or leave them out of the study with --exclude."
+            )
 
     @cached_property
     def checksum(self) -> str:
-        digest = hashlib.sha256(repr((self.features, self.classes)).encode())
+        names = (self.features, self.classes, *self.categories.items())
+        digest = hashlib.sha256(repr(names).encode())
         for array in self.values, self.labels, self.groups:
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()
@@ -53,11 +90,16 @@ def make_dataset(
     groups: Sequence[str | None] | None = None,
     drop_classes: Sequence[str] = (),
     notes: Sequence[str] = (),
+    categories: Mapping[str, list[str]] | None = None,
+    for_training: bool = True,
 ) -> Dataset:
-    """Check a table's parts against each other, and leave out the rows that cannot be used."""
+    """Check a table's parts against each other, and leave out the rows that cannot be used.
+
+    `values` has one column for each feature. A categorical one holds places in its `categories`.
+    """
     check_size(source, *values.shape)
     notes = list(notes)
-    if len(features) < 2:
+    if len(features) < 2 and for_training:
         raise ValueError(f"{source} has {count(len(features), 'feature')}; a study needs two.")
     if repeated := [name for name, times in Counter(features).items() if times > 1]:
         raise ValueError(f"{source} has more than one feature called {listing(repeated)}.")
@@ -68,6 +110,9 @@ def make_dataset(
         )
 
     present = sorted({text for text in labels if text})
+    if not for_training:  # a second cohort need not have the classes that the first left out
+        folded = {name.strip().casefold() for name in drop_classes}
+        drop_classes = [name for name in present if name.casefold() in folded]
     drop_classes = [find_name("class", name, present, f'"{label}"') for name in drop_classes]
     kept = np.ones(len(values), bool)
     for reason, unusable in (
@@ -82,7 +127,9 @@ def make_dataset(
     values = np.ascontiguousarray(values if kept.all() else values[rows])
     patients = [patients[row] for row in rows]
     sizes = Counter(str(labels[row]) for row in rows)
-    _check_classes(label, sizes)
+    check_spellings(label, sizes, "class")
+    if for_training:
+        _check_classes(label, sizes)
     classes = sorted(sizes, key=lambda name: (-sizes[name], name))
 
     if missing := int(np.isnan(values).sum()):
@@ -94,13 +141,14 @@ def make_dataset(
     return Dataset(
         source=source,
         label=label,
-        values=values,
+        values=_with_indicators(source, values, features, categories or {}),
         features=list(features),
         patients=patients,
         classes=classes,
         labels=np.array([classes.index(str(labels[row])) for row in rows]),
         groups=np.array([numbers.setdefault(name, len(numbers)) for name in names]),
         notes=notes,
+        categories=dict(categories or {}),
     )
 
 
@@ -112,19 +160,38 @@ def check_size(source: str, rows: int, features: int) -> None:
         )
 
 
+def check_spellings(column: str, names: Iterable[str], kind: str) -> None:
+    spellings: dict[str, str] = {}
+    for name in names:
+        if (other := spellings.setdefault(name.casefold(), name)) != name:
+            raise ValueError(
+                f'"{column}" has both "{other}" and "{name}". Spell them alike if they are one '
+                f"{kind}, or rename one if they are two."
+            )
+
+
+def _with_indicators(
+    source: str, values: Values, features: Sequence[str], categories: Mapping[str, list[str]]
+) -> Values:
+    """Each categorical feature's column becomes a 0/1 column for each of its categories."""
+    if not categories:
+        return values
+    widths = [len(categories.get(name, ())) or 1 for name in features]
+    check_size(source, len(values), sum(widths))
+    wide = np.repeat(values, widths, axis=1)
+    for name, end, width in zip(features, np.cumsum(widths), widths, strict=True):
+        if name in categories:
+            codes = wide[:, end - width : end]
+            codes[:] = np.where(np.isnan(codes), np.nan, codes == np.arange(width))
+    return wide
+
+
 def _check_classes(label: str, sizes: Counter[str]) -> None:
     if not 2 <= len(sizes) <= MAX_CLASSES:
         raise ValueError(
             f'"{label}" has {count(len(sizes), "distinct value")} ({listing(sizes, 3) or "none"}). '
             f"A label needs from 2 to {MAX_CLASSES} classes."
         )
-    spellings: dict[str, str] = {}
-    for name in sizes:
-        if (other := spellings.setdefault(name.casefold(), name)) != name:
-            raise ValueError(
-                f'"{label}" has both "{other}" and "{name}". Spell them alike if they are one '
-                "class, or rename one if they are two."
-            )
     if small := [f'"{name}" ({size})' for name, size in sizes.items() if size < MIN_CLASS_ROWS]:
         raise ValueError(
             f'Too few rows to split in "{label}": {listing(small)}. A class needs '

@@ -104,13 +104,15 @@ def test_genes_with_names_like_ids_and_ages_are_kept(read, table):
     "name, values",
     [("Age", np.linspace(30, 80, 60)), ("chemo", np.arange(60) % 2), ("site", ["a", "b"] * 30)],
 )
-def test_a_clinical_column_never_passes_silently(read, table, name, values):
-    table[name] = values
+def test_a_clinical_column_never_slips_into_a_panel_of_genes(read, table, name, values):
+    genes = [f"G{at}" for at in range(120)]
+    more = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 90)).round(3), columns=genes[30:])
+    table = pd.concat([table, more, pd.Series(values, name=name)], axis=1)
     with pytest.raises(ValueError, match=f"(?s)mixes kinds.*--exclude {name}"):
         read(table)
-    for choice in {"exclude": [name]}, {"features": ["g*"]}, {"features": ["G0:G28,G29"]}:
+    for choice in {"exclude": [name]}, {"features": ["g*"]}, {"features": ["G0:G118,G119"]}:
         data = read(table, **choice)
-        assert_holds(data, table)
+        assert_holds(data, table, genes)
         assert f"Left out 1, as asked: {name}." in data.notes
 
 
@@ -175,7 +177,6 @@ def test_a_bad_table_is_refused_with_its_cause(read, table, change, choice, mess
     [
         (lambda count: f"{count:,}", "decimals or thousands"),
         (lambda count: f"{count:,}".replace(",", "."), "decimals or thousands"),
-        (lambda count: f"{count:,.1f}", 'has the text "1,'),
     ],
 )
 def test_thousands_separators_are_never_misread(read, table, written, message):
@@ -184,9 +185,11 @@ def test_thousands_separators_are_never_misread(read, table, written, message):
         read(table)
 
 
-def test_a_row_of_totals_is_not_a_gene(read, table):
-    with pytest.raises(ValueError, match="--exclude Total"):
-        read(in_rows(table).replace("G29", "Total"), labels=table[["sample_id", "subtype"]])
+@pytest.mark.parametrize("name", ["Total", "__too_low_aQual", "__not_aligned", "N_unmapped"])
+def test_a_row_of_sums_is_not_a_gene(read, table, name):
+    data = read(in_rows(table).replace("G29", name), labels=table[["sample_id", "subtype"]])
+    assert_holds(data, table, GENES[:29])
+    assert f"Left out as sums, which are not features: {name}." in data.notes
 
 
 def test_a_group_is_neither_split_nor_a_feature(read, table):

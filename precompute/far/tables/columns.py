@@ -1,16 +1,23 @@
-"""Which columns are features. IDs never are, and clinical columns are only when asked for."""
+"""What each column is: a number, a category, an ID, free text, or the label over again."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
 from pathlib import Path
-from shlex import quote
 
 import numpy as np
+import pyarrow as pa
 
-from precompute.far.names import count, listing, matching
-from precompute.far.tables.cells import Numbers, texts
-from precompute.far.tables.sheet import Sheet
+from precompute.far.dataset import MAX_CLASSES, Dataset, Values, check_spellings
+from precompute.far.tables.cells import Numbers, numbers, texts
+
+Texts = list[str | None]
+
+MAX_CATEGORIES = 50
+ROWS_A_CATEGORY = 3  # on average, at the least; rarer texts are remarks or names
+LONGEST_CATEGORY = 60  # characters, on average
 
 PERSON = "patient|subject|donor|participant|individual|sample|specimen"
 ID_NAME = re.compile(
@@ -19,12 +26,7 @@ ID_NAME = re.compile(
     r"|(case|record|row) ?(id|no|number|names?)|index|row|unnamed \d+|index level \d+"
 )
 PERSON_ID_NAME = re.compile(rf"id|mrn|case ?id|unnamed 0|(.+ )?({PERSON}).*")
-CLINICAL_NAME = re.compile(
-    r"\b(age|sex|gender|race|ethnicity|bmi|smok(er|ing)|stage|grade|tumou?r|nodes?|survival|os|"
-    r"rfs|dfs|pfs|months|days|years?|status|death|vital|relapse|recurrence|diagnosis|treatment|"
-    r"\w*therapy|batch|cohort|plate|purity)\b"
-    r"|^((grand )?total|(n )?(no feature|ambiguous|unmapped|multimapping))$"  # a counter's sums
-)
+REMARK_NAME = re.compile(r"(.+ )?(notes?|comments?|remarks?|description)")
 
 
 @dataclass(frozen=True)
@@ -37,67 +39,62 @@ class Choice:
     features: Sequence[str] = ()
     exclude: Sequence[str] = ()
     drop_classes: Sequence[str] = ()
+    first: Dataset | None = None  # the first cohort, whose features a second one is read for
 
 
-def id_columns(sheet: Sheet, read: Sequence[Numbers], places: Sequence[int]) -> list[int]:
-    """Columns named like an ID, of distinct texts, or that number the rows."""
+class Kind(Enum):
+    """The value words why a column is left out. The first two kinds can be features."""
 
-    def is_id(place: int) -> bool:
-        if ID_NAME.fullmatch(words(sheet.names[place])):
-            return True
-        if read[place].is_text:
-            cells = [cell for cell in texts(sheet.columns[place]) if cell]
-            return len(set(cells)) == len(cells) > len(read[place].values) / 2
-        values = read[place].values
-        if len(values) < 10 or not read[place].is_whole:
-            return False
-        values = values[~np.isnan(values)]
-        rising = place == 0 and (np.diff(values) > 0).all()
-        return len(values) >= 10 and bool(rising or (np.diff(np.sort(values)) == 1).all())
-
-    return [place for place in places if is_id(place)]
+    NUMBER = "as numbers"
+    CATEGORY = "as categories"
+    ID = "as an ID"
+    TEXT = "as free text or dates"
+    CONSTANT = "as the same text in every row"
+    LABEL = "as a copy of the label"
 
 
-def check_independent(sheet: Sheet, rows: Sequence[int], choice: Choice) -> None:
-    """A patient on both sides of a split would make every accuracy look better than it is."""
-    for name, column in zip(sheet.names, sheet.columns, strict=True):
-        plain = words(name)
-        asked = choice.group or name == choice.label or name in _listed(choice.exclude)
-        if not asked and ID_NAME.fullmatch(plain) and PERSON_ID_NAME.fullmatch(plain):
-            cells = texts(column)
-            ids = [cells[row] for row in rows if cells[row]]
-            if len(set(ids)) < len(ids):
-                raise ValueError(
-                    f'In {sheet.source}, "{name}" repeats. Give --group {quote(name)} to keep each '
-                    f"one's rows together, or --exclude {quote(name)} if they are independent."
-                )
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    cells: pa.ChunkedArray
+
+    @cached_property
+    def read(self) -> Numbers:
+        return numbers(self.cells)
+
+    @cached_property
+    def texts(self) -> Texts:
+        return texts(self.cells)
+
+    @cached_property
+    def words(self) -> str:
+        return words(self.name)
+
+    def coded(self) -> tuple[list[str], Values]:
+        """Its categories, and each row's place among them."""
+        categories = sorted({cell for cell in self.texts if cell})
+        check_spellings(self.name, categories, "category")
+        places: dict[str | None, int] = {name: place for place, name in enumerate(categories)}
+        return categories, np.array([places.get(cell, np.nan) for cell in self.texts], np.float32)
 
 
-def choose_features(
-    source: str,
-    names: Sequence[str],
-    others: Sequence[str],
-    choice: Choice,
-    read: Sequence[Numbers] | None = None,
-) -> tuple[list[int], list[str]]:
-    """The places of the features among `names`, and notes on what was used and what was not.
+def kind_of(column: Column, is_first: bool, labels: Texts) -> Kind:
+    # IDS is also a gene, and an index may be measured, but no ID is a number such as 7.31.
+    if ID_NAME.fullmatch(column.words) and column.read.is_whole:
+        return Kind.ID
+    if column.read.is_text or pa.types.is_dictionary(column.cells.type):
+        kind = _kind_of_text(column)
+    else:
+        kind = Kind.ID if _numbers_the_rows(column.read, is_first) else Kind.NUMBER
+    if kind in (Kind.NUMBER, Kind.CATEGORY) and _is_recoded(column, labels):
+        return Kind.LABEL
+    return kind
 
-    `others` may be named in the choice, but are never features. `read` has each name's values.
-    """
-    every = [*names, *others]
-    wanted = matching("column", choice.features, every, source) if choice.features else set(names)
-    wanted -= matching("column", choice.exclude, every, source)
-    chosen = [place for place, name in enumerate(names) if name in wanted]
 
-    doubtful = [place for place in chosen if read and read[place].is_text]
-    if not choice.features:
-        doubtful += _unlike_the_rest(names, [at for at in chosen if at not in doubtful], read)
-    if doubtful:
-        raise ValueError(_how_to_choose(source, names, chosen, sorted(doubtful), read))
-    notes = [f"Using {count(len(chosen), 'feature')}: {listing(names[at] for at in chosen)}."]
-    if left_out := [name for name in names if name not in wanted]:
-        notes.append(f"Left out {len(left_out):,}, as asked: {listing(left_out)}.")
-    return chosen, notes
+def is_row_numbers(cells: Sequence[str | None]) -> bool:
+    """Whether these could be what pandas and R number rows with, before a sort or a filter."""
+    filled = [cell for cell in cells if cell]
+    return all(cell.isdecimal() and int(cell) <= 3 * len(filled) for cell in filled)
 
 
 def words(name: str) -> str:
@@ -105,52 +102,36 @@ def words(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
-def _listed(patterns: Sequence[str]) -> list[str]:
-    return [name.strip() for pattern in patterns for name in [pattern, *pattern.split(",")]]
+def _kind_of_text(column: Column) -> Kind:
+    filled = [cell for cell in column.texts if cell]
+    distinct = set(filled)
+    if pa.types.is_temporal(column.cells.type) or REMARK_NAME.fullmatch(column.words):
+        return Kind.TEXT
+    if len(distinct) < 2:
+        return Kind.CONSTANT
+    is_short = sum(map(len, distinct)) <= LONGEST_CATEGORY * len(distinct)
+    if is_short and len(distinct) <= min(MAX_CATEGORIES, len(filled) / ROWS_A_CATEGORY):
+        is_date = all(re.match(r"\d+[-/.]\d+[-/.]\d+", cell) for cell in distinct)
+        return Kind.TEXT if is_date else Kind.CATEGORY
+    is_name = all(cell.count(" ") < 2 for cell in distinct)
+    unique = len(distinct) == len(filled) > len(column.texts) / 2
+    return Kind.ID if unique and is_name else Kind.TEXT
 
 
-def _unlike_the_rest(
-    names: Sequence[str], places: list[int], read: Sequence[Numbers] | None
-) -> list[int]:
-    """A minority that are named as clinical columns are, or are whole beside measurements."""
-    odd = {place for place in places if CLINICAL_NAME.search(words(names[place]))}
-    measured = [place for place in places if read and not read[place].is_whole]
-    if read and len(measured) >= 0.8 * len(places) > 0:
-        measured = [place for place in measured if place not in odd] or measured
-        edges = (place for place in places if not measured[0] <= place <= measured[-1])
-        odd.update(
-            at for at in edges if np.fmax.reduce(read[at].values) > np.fmin.reduce(read[at].values)
-        )
-    return sorted(odd) if len(odd) < len(places) / 2 else []
+def _numbers_the_rows(read: Numbers, is_first: bool) -> bool:
+    if not read.is_whole or len(values := read.values[~np.isnan(read.values)]) < 10:
+        return False
+    rising = is_first and (np.diff(values) > 0).all()
+    return bool(rising or (np.diff(np.sort(values)) == 1).all())
 
 
-def _how_to_choose(
-    source: str,
-    names: Sequence[str],
-    chosen: list[int],
-    doubtful: list[int],
-    read: Sequence[Numbers] | None,
-) -> str:
-    """Says which columns are in doubt, and offers the longest run of those that are not."""
-    text = [names[place] for place in doubtful if read and read[place].is_text]
-    clinical = [names[place] for place in doubtful if not (read and read[place].is_text)]
-    lines = [f"{source} mixes kinds of column, so choose which are the features."]
-    if text:
-        lines.append(f"  Text, which cannot be one: {listing(text)}.")
-    if clinical:
-        lines.append(f"  Numbers that look clinical, or unlike the rest: {listing(clinical)}.")
-    clear = np.setdiff1d([at for at in chosen if not (read and len(read[at].text_rows))], doubtful)
-    run = max(np.split(clear, np.flatnonzero(np.diff(clear) > 1) + 1), key=len)
-    if len(doubtful) > 5 and len(run) > 1:
-        span = quote(f"{names[run[0]]}:{names[run[-1]]}")
-        example = f"--features {span} takes those {len(run):,}"
-    else:
-        example = f"--exclude {quote(','.join(names[at] for at in doubtful[:5]))} leaves those out"
-    everything = "" if text else " --features '*' takes them all."
-    return "\n".join(
-        [
-            *lines,
-            "--features and --exclude take names, patterns such as '*_mut' and ranges FIRST:LAST.",
-            f"For example, {example}.{everything}",
-        ]
-    )
+def _is_recoded(column: Column, labels: Texts) -> bool:
+    """Whether it has one value for each class and one class for each value."""
+    if not column.read.is_whole:
+        return False
+    cells = column.texts if column.read.is_text else column.read.values
+    cell_of: dict[str, object] = {}
+    for label, cell in zip(labels, cells, strict=True):
+        if label and cell_of.setdefault(label, cell) != cell:
+            return False
+    return 2 <= len(set(cell_of.values())) == len(cell_of) <= MAX_CLASSES

@@ -26,6 +26,7 @@ class Sheet:
     source: str
     names: list[str]
     columns: list[pa.ChunkedArray]
+    notes: tuple[str, ...] = ()  # on the lines that are not in it
 
     def find(self, name: str) -> int:
         name = find_name("column", name, self.names, self.source)
@@ -40,7 +41,7 @@ class _Header(NamedTuple):
     names: list[str]
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path, label: str | None = None) -> Sheet:
     """Parquet, or delimited UTF-8 text, gzipped or not, with any titles above the header."""
     if not path.is_file():
         raise FileNotFoundError(f"There is no file at {path}.")
@@ -52,7 +53,7 @@ def read_sheet(path: Path) -> Sheet:
             file = pq.ParquetFile(path)
             _check_size(path.name, file.metadata.num_rows, file.metadata.num_columns)
             table = file.read()
-            return _sheet(path.name, table.column_names, table.columns)
+            return make_sheet(path.name, table.column_names, table.columns)
         return _read_text(path, "gzip" if suffix == ".gz" else None)
     except (UnicodeDecodeError, csv.Error, pa.ArrowException, OSError) as error:
         if isinstance(error, UnicodeDecodeError) or "UTF8" in str(error):
@@ -67,10 +68,10 @@ def frame_sheet(source: str, frame: pd.DataFrame) -> Sheet:
         pa.chunked_array([pa.array(c.astype("string") if c.dtype == object else c)])
         for _, c in frame.items()
     ]
-    return _sheet(source, [str(name) for name in frame.columns], columns)
+    return make_sheet(source, [str(name) for name in frame.columns], columns)
 
 
-def _sheet(source: str, names: list[str], columns: list[pa.ChunkedArray]) -> Sheet:
+def make_sheet(source: str, names: list[str], columns: list[pa.ChunkedArray]) -> Sheet:
     """Leaves out columns with neither a name nor a value, as trailing separators make."""
     kept = [
         (name.strip() or f"Unnamed: {place}", column)
@@ -116,7 +117,7 @@ def _read_text(path: Path, compression: str | None) -> Sheet:
             "Correct it or remove it."
         )
     table = pa.Table.from_batches(batches, reader.schema)
-    return _sheet(path.name, header.names, table.columns)
+    return make_sheet(path.name, header.names, table.columns)
 
 
 def _find_header(source: str, lines: list[str]) -> _Header:
