@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from precompute.formats.course import Course, Result
-from precompute.formats.far import MetabricResults, read_metabric
 from precompute.formats.seed_grid import SeedGrid, read_grid
+from precompute.formats.study_files import MetabricResults, read_metabric
 from sitegen.assets import Assets
 
 Read = TypeVar("Read")
@@ -33,7 +33,8 @@ class Inputs:
 
     @cached_property
     def metabric(self) -> MetabricResults:
-        return self._read("metabric", partial(read_metabric, self.course.metabric))
+        read = partial(read_metabric, self.course.metabric, course=self.course.path)
+        return self._read("metabric", read)
 
     def with_results(self, result: Result | None) -> "Inputs":
         """These inputs, for a figure that draws `result` even if no chapter does."""

@@ -1,89 +1,53 @@
-/** A far-models study, as precompute/formats/far.py defines it, and ways to look things up in it. */
+/** Ways to look things up in a far-models study. */
+import type { FarResult, Model } from "./schema";
 
-export type Verdict = "equivalent" | "worse" | "inconclusive";
-export type Method = "control" | "reliance" | "hinge" | "paper" | "printed" | "ban" | "named";
+export type { FarResult as Study, FeatureRow, Interval, Model } from "./schema";
+export type Verdict = Model["verdict"];
 
-export interface Interval {
-  estimate: number;
-  low: number;
-  high: number;
+export function byRole(study: FarResult, role: Model["role"]): Model[] {
+  return study.models.filter((model) => model.role === role);
 }
 
-export interface Model {
-  name: string;
-  method: Method;
-  step: number;
-  accuracy: Interval;
-  gap: Interval;
-  verdict: Verdict;
-  balanced_accuracy: number;
-  recall: number[];
-  given_up: number[];
-  confusion: number[][];
-  predicted: number[];
-  against_ban: Interval | null;
-  importance: number[];
-  rank: number[];
-  old: number[];
-  without: number[];
-  overlaps: { k: number; shared: number }[];
-  shuffled_accuracy: number;
-  shuffle_cost: Interval;
-  let_go: boolean;
-  top_alone: number;
-  stand_ins: { old: number; new: number; correlation: number }[];
-  map_x: number[];
-  map_y: number[];
-  cluster: number[];
-  folds: { top: number[] }[];
+/** Whether each model reads one short list of features, and nothing else. */
+export function hasShortLists({ settings }: FarResult): boolean {
+  return settings.size !== null || settings.signature.length > 0;
 }
 
-export interface Study {
-  source: string;
-  label: string;
-  notes: string[];
-  settings: { far: number; margin: number; folds: number; seed: number; method: Method };
-  top: number;
-  features: string[];
-  marked: number[];
-  classes: string[];
-  patients: string[];
-  labels: number[];
-  models: Model[];
-  controls_accuracy: Interval;
-  has_signal: boolean;
-  baselines: { majority: number; random_sets: number[] };
-  curve: { step: number; old_count: number; accuracy: Interval; gap: Interval; verdict: Verdict }[];
-  disagreement: number[][];
-  cluster_agreement: number[][];
-  conclusion: string[];
+export function splitCount(study: FarResult): number {
+  return study.models[0].folds.length;
 }
 
-export function byMethod(study: Study, ...methods: Method[]): Model[] {
-  return methods.flatMap((method) => study.models.filter((model) => model.method === method));
-}
-
-/** Infinity for a feature with no weight, whose stored rank only reflects the table's order. */
+/** Infinity for a feature with no weight. */
 export function rankIn(model: Model, feature: number): number {
-  return model.importance[feature] > 0 ? model.rank[feature] : Number.POSITIVE_INFINITY;
+  return model.rank[feature] ?? Number.POSITIVE_INFINITY;
 }
 
-/** A model's `k` most important features, in order. */
+/** The `k` features with the largest mean importance in a model, in order. */
 export function topOf(model: Model, k: number): number[] {
-  const top: number[] = [];
-  model.rank.forEach((rank, feature) => {
-    if (rank <= k && model.importance[feature] > 0) top[rank - 1] = feature;
-  });
-  return top;
+  const ranked = [...model.rank.keys()].filter((feature) => rankIn(model, feature) <= k);
+  return ranked.sort((a, b) => rankIn(model, a) - rankIn(model, b));
 }
 
-/** The features in any of these models' top `k`: the most often named first, then the highest. */
-export function namedBy(models: Model[], k: number): { feature: number; times: number }[] {
-  const features = new Set(models.flatMap((model) => topOf(model, k)));
-  return [...features]
-    .map((feature) => {
-      const ranks = models.map((model) => rankIn(model, feature)).filter((rank) => rank <= k);
-      return { feature, times: ranks.length, total: ranks.reduce((sum, rank) => sum + rank) };
-    })
-    .sort((a, b) => b.times - a.times || a.total - b.total);
+/** How many fits these models have over all the splits, and how many of them name each feature. */
+export function naming(models: Model[]): { fits: number; times: (feature: number) => number } {
+  const lists = models.flatMap(({ folds }) => folds.map(({ top }) => top));
+  const counts = new Map<number, number>();
+  for (const feature of lists.flat()) counts.set(feature, (counts.get(feature) ?? 0) + 1);
+  return { fits: lists.length, times: (feature) => counts.get(feature) ?? 0 };
+}
+
+/** The features that these models name in one split: the most often named first, then the highest. */
+export function namedIn(models: Model[], split: number): { feature: number; times: number }[] {
+  const found = new Map<number, { feature: number; times: number; places: number }>();
+  for (const { folds } of models) {
+    folds[split].top.forEach((feature, place) => {
+      const { times = 0, places = 0 } = found.get(feature) ?? {};
+      found.set(feature, { feature, times: times + 1, places: places + place });
+    });
+  }
+  return [...found.values()].sort((a, b) => b.times - a.times || a.places - b.places);
+}
+
+export function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }

@@ -1,6 +1,6 @@
-/** Numbers and names as the figures write them. */
-import { whole } from "../base/numbers";
-import type { Interval, Method } from "./study";
+/** Models, scores and intervals as the figures write them. */
+import { counted, fixed, percent, points, signed, threePlaces, whole } from "../base/numbers";
+import { hasShortLists, type Interval, type Model, type Study } from "./study";
 
 /** What this study's columns, rows and labels are called. Each takes an s in the plural. */
 export interface Nouns {
@@ -9,37 +9,66 @@ export interface Nouns {
   label: string;
 }
 
-export const METHODS: Record<Method, { group: string; how: string }> = {
-  control: { group: "Controls", how: "ordinary training" },
-  reliance: { group: "Far models", how: "pushed off the earlier top lists" },
-  hinge: { group: "Far models", how: "pushed down the earlier top lists" },
-  ban: { group: "Ban and retrain", how: "trained with the earlier top lists deleted" },
-  named: { group: "Your ban", how: "trained without the names you gave" },
-  paper: { group: "The paper’s penalty", how: "pushed by the paper’s rank penalty" },
-  printed: { group: "The formula as printed", how: "trained with the formula as printed" },
-};
-
-export function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
+/** The heading over models like this one, and how it was made. */
+export function family(study: Study, { role, penalty }: Model): { group: string; how: string } {
+  if (role === "control") {
+    if (study.settings.signature.length) return { group: "Your signature", how: "your own list" };
+    if (hasShortLists(study)) return { group: "Control", how: "the first list chosen" };
+    return { group: "Controls", how: "ordinary training" };
+  }
+  if (role === "far") {
+    const verb = penalty ? (penalty === "hinge" ? "pushed down" : "pushed off") : "fitted without";
+    return { group: "Far models", how: `${verb} the earlier lists` };
+  }
+  if (role === "twin") return { group: "Twins", how: "trained with the earlier lists deleted" };
+  if (role === "named") return { group: "Your ban", how: "trained without the names you gave" };
+  return penalty === "printed"
+    ? { group: "The formula as printed", how: "trained with the formula as printed" }
+    : { group: "The paper’s penalty", how: "pushed by the paper’s rank penalty" };
 }
 
-/** A difference of shares, in percentage points. */
-export function signed(difference: number): string {
-  const size = Math.abs(100 * difference).toFixed(1);
-  return (Number(size) ? (difference < 0 ? "−" : "+") : "") + size;
+/** These models under their headings, in order. */
+export function families(study: Study, models = study.models): [string, Model[]][] {
+  const groupOf = (model: Model) => family(study, model).group;
+  return [...new Set(models.map(groupOf))].map((group) => [
+    group,
+    models.filter((model) => groupOf(model) === group),
+  ]);
 }
 
-export function range({ low, high }: Interval, write = percent): string {
+export function scoreName({ settings }: Study): string {
+  return { accuracy: "accuracy", balanced: "balanced accuracy", auc: "AUC" }[settings.score];
+}
+
+export function scoreText({ settings }: Study, score: number): string {
+  return settings.score === "auc" ? threePlaces(score) : percent(score, 1);
+}
+
+export function scoreTick({ settings }: Study, score: number): string {
+  return settings.score === "auc" ? fixed(score, 2) : `${points(score)}%`;
+}
+
+export function marginText({ settings: { margin } }: Study): string {
+  return `${points(margin)} ${points(margin) === "1" ? "point" : "points"}`;
+}
+
+/** The controls, or the one control. */
+export function controlsText(study: Study): string {
+  if (study.settings.signature.length) return "your signature";
+  return study.models[1]?.role === "control" ? "the controls" : "the control";
+}
+
+export function splitsText({ settings: { folds, repeats } }: Study): string {
+  return counted(folds * repeats, "split");
+}
+
+export function range({ low, high }: Omit<Interval, "estimate">, write = signed): string {
   return `${write(low)} to ${write(high)}`;
 }
 
-/** A tick or a margin, in percentage points and without needless decimals. */
-export function points(share: number): string {
-  return minus(Number((100 * share).toFixed(2)));
-}
-
-export function minus(value: number | string): string {
-  return String(value).replace("-", "−");
+/** "−1.5 points (−3.0 to +0.1)" */
+export function gapText(gap: Interval): string {
+  return `${signed(gap.estimate)} points (${range(gap)})`;
 }
 
 export function rankText(rank: number): string {

@@ -1,57 +1,88 @@
-"""What a study's prose needs to know, beyond the numbers that are stored."""
+"""Counts and means for the prose. The outcome and every verdict are the study's own."""
 
-from collections.abc import Iterable
-from itertools import takewhile
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 from statistics import fmean, median
-from typing import Literal
 
-from precompute.formats.far import FarResult, Model
+from precompute.formats.study import FarResult, FeatureRow, Model
 
-Outcome = Literal["no signal", "untried", "all equal", "some equal", "holding", "worse", "unsure"]
+NEARLY_ALL = 0.8  # of the controls' lead over guessing
 
 
 class Findings:
-    """Gene lists are the first fold's, as in the figures, unless a name says otherwise."""
-
     def __init__(self, study: FarResult) -> None:
         self.study = study
-        self.controls = study.by_method("control")
-        self.chain = study.by_method(study.settings.method)
+        self.controls = study.by_role("control")
+        self.chain = study.by_role("far")
         self.far = self.chain[: max(1, study.settings.far)]  # those that the figures lead with
-        self.twins = study.by_method("ban")
-        self.paper = study.by_method("paper")
-        self.printed = study.by_method("printed")
-
-        self.old = self.named_by(self.controls)
-        first = self.controls[0].top
-        self.core = [gene for gene in first if all(gene in model.top for model in self.controls)]
-        fits = [fold for model in self.controls for fold in model.folds]
-        self.core_in_every_fold = [g for g in self.core if all(g in fit.top for fit in fits)]
-        self.favourite = first[0]
-
-        # A twin answers the question as well as a far model does.
-        self.rivals = [model for model in self.chain + self.twins if _is_rival(model)]
-        self.plateau = list(takewhile(_is_rival, self.chain))
+        self.twins = study.by_role("twin")
+        self.paper = [model for model in study.by_role("paper") if model.penalty == "hinge"]
+        self.printed = [model for model in study.by_role("paper") if model.penalty == "printed"]
+        self.splits = range(len(self.controls[0].folds))
+        self.lead = study.controls_score.estimate - study.baselines.chance
 
     @property
-    def outcome(self) -> Outcome:
-        """What the leading far models show, taken together."""
-        verdicts = {model.verdict for model in self.far}
-        if not self.study.has_signal:
-            return "no signal"
-        if not self.far:
-            return "untried"
-        if any(map(_is_rival, self.far)):
-            return "all equal" if all(map(_is_rival, self.far)) else "some equal"
-        if "equivalent" in verdicts:
-            return "holding"
-        return "worse" if verdicts == {"worse"} else "unsure"
+    def favourite(self) -> int:
+        """The first control's most important gene: the one in Joshua's draft."""
+        importance = self.controls[0].importance
+        return importance.index(max(importance))
+
+    def row(self, gene: int) -> FeatureRow | None:
+        return next((row for row in self.study.feature_rows if row.feature == gene), None)
+
+    def genes_that_are(self, *answers: str) -> list[int]:
+        return [row.feature for row in self.study.feature_rows if row.answer in answers]
 
     @property
-    def without_favourite(self) -> list[Model]:
-        """The equivalent models that put no weight at all on the first control's top gene."""
-        equivalent = (model for model in self.study.models if model.verdict == "equivalent")
-        return [model for model in equivalent if self.favourite in model.without]
+    def nearly_as_well(self) -> bool:
+        """Whether the first far model keeps most of the lead, even at the end of its interval."""
+        if not (self.study.has_signal and self.far and self.far[0].let_go):
+            return False
+        return 1 + self.far[0].gap.low / self.lead >= NEARLY_ALL
+
+    def in_any(self, models: Iterable[Model], split: int) -> set[int]:
+        return {gene for model in models for gene in model.folds[split].top}
+
+    def in_every_control(self, split: int) -> set[int]:
+        return set.intersection(*(set(model.folds[split].top) for model in self.controls))
+
+    @property
+    def in_every_fit(self) -> set[int]:
+        return set.intersection(*map(self.in_every_control, self.splits))
+
+    @property
+    def usual_core(self) -> float:
+        return fmean(len(self.in_every_control(split)) for split in self.splits)
+
+    def usually_named(self, models: Sequence[Model]) -> float:
+        """How many genes these models' lists hold between them, in a mean split."""
+        return fmean(len(self.in_any(models, split)) for split in self.splits)
+
+    def usually_shared(self, models: Sequence[Model]) -> float:
+        """How many of those are in a control's list too."""
+        return fmean(
+            len(self.in_any(models, split) & self.in_any(self.controls, split))
+            for split in self.splits
+        )
+
+    @property
+    def shared_by_seeds(self) -> float:
+        """How many genes two controls' lists share in one split."""
+        pairs = combinations(self.controls, 2)
+        return fmean(
+            len({*one.folds[split].top} & {*other.folds[split].top})
+            for one, other in pairs
+            for split in self.splits
+        )
+
+    @property
+    def shared_by_splits(self) -> float:
+        """How many genes a control's lists share between two splits."""
+        return fmean(
+            len({*one.top} & {*other.top})
+            for model in self.controls
+            for one, other in combinations(model.folds, 2)
+        )
 
     @property
     def typical_random_set(self) -> float:
@@ -60,24 +91,10 @@ class Findings:
     def random_sets_beaten(self, model: Model) -> int:
         return sum(score < model.top_alone for score in self.study.baselines.random_sets)
 
-    def shared_with_controls(self, models: Iterable[Model]) -> int:
-        return len(self.named_by(models) & self.old)
-
-    def marked_among(self, genes: Iterable[int]) -> int:
-        return len(set(genes) & set(self.study.marked))
-
     @staticmethod
-    def named_by(models: Iterable[Model]) -> set[int]:
-        return {gene for model in models for gene in model.top}
-
-    @staticmethod
-    def typical_correlation(model: Model) -> float:
-        """The median size of the correlation between an old gene and its stand-in."""
-        return median(abs(pair.correlation) for pair in model.stand_ins)
-
-    @staticmethod
-    def weakest_class(model: Model) -> int:
-        return model.recall.index(min(model.recall))
+    def typical_correlation(model: Model, measure: str) -> float:
+        """The median size of a correlation between an old gene and its stand-in."""
+        return float(median(abs(getattr(pair, measure)) for pair in model.stand_ins))
 
     def disagreement(self, one: Model, other: Model) -> int:
         names = [model.name for model in self.study.models]
@@ -87,7 +104,3 @@ class Findings:
     def usual_disagreement(self) -> float:
         """On how many patients another control differs from the first."""
         return fmean([self.disagreement(self.controls[0], model) for model in self.controls[1:]])
-
-
-def _is_rival(model: Model) -> bool:
-    return model.verdict == "equivalent" and model.let_go

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from precompute.formats.far import Model
+from precompute.formats.study import Model
 
 
 class Spread(NamedTuple):
@@ -35,6 +35,6 @@ SPARSITY_WEIGHT = 0.003
 
 
 def ours(models: Iterable[Model], measure: str) -> Spread:
-    """A measure over every fold of every one of these models."""
+    """A measure over every split of every one of these models."""
     values = [getattr(fit, measure) for model in models for fit in model.folds]
     return Spread(fmean(values), stdev(values), min(values), max(values))

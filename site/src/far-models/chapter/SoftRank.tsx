@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
+import { fixed } from "../../base/numbers";
 import { AcrossAxis, scaleOver, UpAxis } from "../../figures/axis";
 import { Figure } from "../parts/Figure";
+import "./soft-rank.css";
 
 /** One gene's rank at each importance, among rivals that stand still. See soft_ranks.py. */
 export interface SoftRanks {
@@ -37,26 +39,26 @@ export function SoftRank({ rivals, importances, hard, soft }: SoftRanks) {
           <UpAxis scale={y} write={(tick) => `rank ${-tick}`} />
           <AcrossAxis scale={{ ...x, ticks: rivals }} write={() => "a rival"} />
           <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-            <polyline class="paper" points={line(hard).join(" ")} />
-            <polyline class="reliance" points={line(soft).join(" ")} />
+            <polyline class="tone-paper" points={line(hard).join(" ")} />
+            <polyline class="tone-far" points={line(soft).join(" ")} />
           </svg>
           <line class="reference" x1={here} x2={here} y2="100%" />
-          <circle class="whisker paper" cx={here} cy={y.at(-hard[at])} r={4} />
-          <circle class="whisker reliance" cx={here} cy={y.at(-soft[at])} r={5} />
+          <circle class="whisker tone-paper" cx={here} cy={y.at(-hard[at])} r={4} />
+          <circle class="whisker tone-far" cx={here} cy={y.at(-soft[at])} r={5} />
         </svg>
       </div>
       <input
         type="range"
         aria-label="The gene’s importance"
-        aria-valuetext={importances[at].toFixed(2)}
+        aria-valuetext={fixed(importances[at], 2)}
         max={importances.length - 1}
         value={at}
         onInput={({ currentTarget }) => setAt(currentTarget.valueAsNumber)}
       />
       <output class="line">
-        <span>Importance {importances[at].toFixed(2)}</span>
+        <span>Importance {fixed(importances[at], 2)}</span>
         <b>True rank {hard[at]}</b>
-        <b class="class-a">Soft rank {soft[at].toFixed(2)}</b>
+        <b class="class-a">Soft rank {fixed(soft[at], 2)}</b>
       </output>
     </Figure>
   );

@@ -1,17 +1,19 @@
+import { percent } from "../../base/numbers";
 import type { View } from "../explorer";
-import { FeatureButton, Toolbar } from "../parts/choices";
+import { Toolbar } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { topOf } from "../study";
-import { percent } from "../words";
+import { scoreText } from "../words";
+import "./workflow.css";
 
 /** Train, read off the top genes, conclude: with the first control. */
 export function Workflow({ explorer }: View) {
   const { study, controls } = explorer;
   const [model] = controls;
-  const top = topOf(model, 8);
+  const top = topOf(model, 6);
   const scores = [
-    ["His network", model.accuracy.estimate, "control"],
-    ["Always guessing the commonest subtype", study.baselines.majority, "paper"],
+    ["His network", model.score.estimate, "tone-control"],
+    ["Guessing", study.baselines.chance, "tone-paper"],
   ] as const;
   return (
     <Figure
@@ -31,9 +33,8 @@ export function Workflow({ explorer }: View) {
           <p class="stage">1. Train</p>
           {scores.map(([who, score, tone]) => (
             <p key={who} class={tone}>
-              <b class="big">{percent(score)}</b>
+              <b class="big">{scoreText(study, score)}</b> <span class="note">{who}</span>
               <span class="bar" style={{ width: percent(score) }} />
-              <span class="note">{who}</span>
             </p>
           ))}
         </div>
@@ -41,7 +42,15 @@ export function Workflow({ explorer }: View) {
           <p class="stage">2. Read off the top genes</p>
           <Toolbar label="His top genes" class="importances">
             {top.flatMap((gene) => [
-              <FeatureButton key={gene} explorer={explorer} feature={gene} />,
+              <button
+                key={gene}
+                type="button"
+                class="name"
+                aria-pressed={explorer.feature.value === gene}
+                onClick={() => explorer.toggle(gene)}
+              >
+                {study.features[gene]}
+              </button>,
               <span
                 key={`bar ${gene}`}
                 class="bar"

@@ -3,7 +3,7 @@ import type { Explorer, View } from "../explorer";
 import { ModelMenu, VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { topOf } from "../study";
-import { METHODS, percent, range } from "../words";
+import { family, range, scoreText, splitsText } from "../words";
 import { RankSlopes } from "./RankSlopes";
 import "./compare.css";
 
@@ -12,7 +12,7 @@ export function pairOf({ against, model }: Explorer) {
   return [against.value, model.value] as const;
 }
 
-/** Any two models' accuracies and ranks. */
+/** Any two models' scores and ranks. */
 export function Compare({ explorer }: View) {
   const { study, nouns, k } = explorer;
   const pair = pairOf(explorer);
@@ -29,11 +29,11 @@ export function Compare({ explorer }: View) {
           ...pair.flatMap(({ rank, importance }) => [rank[feature], importance[feature]]),
         ]),
       ]}
-      caption={`A line joins a ${nouns.feature}’s rank in one model to its rank in the other. Lines that fall into the grey have left the top ${k.value}.`}
+      caption={`A line joins a ${nouns.feature}’s rank in one model to its rank in the other. Lines that fall into the grey have left the top ${k.value}. ${study.intervals === "bootstrap" ? "Ranks are the first split’s, and scores pool every split." : `Ranks are by mean importance over ${splitsText(study)}, and scores pool the same fits. A ${nouns.feature} that is old in only some splits keeps a rank from the others.`}`}
     >
       <div class="pair">
-        {[explorer.against, explorer.model].map((side, place) => {
-          const { accuracy, verdict, method, given_up } = side.value;
+        {(["against", "model"] as const).map((side, place) => {
+          const { score, verdict, given_up } = pair[place];
           return (
             <div key={place} class={place ? "right" : "left"}>
               <ModelMenu
@@ -41,12 +41,12 @@ export function Compare({ explorer }: View) {
                 side={side}
                 label={place ? "Model" : "Compared with"}
               />
-              <span class="note how">{METHODS[method].how}</span>
+              <span class="note how">{family(study, pair[place]).how}</span>
               <span class="score">
-                <b>{percent(accuracy.estimate)}</b> <VerdictTag verdict={verdict} />
+                <b>{scoreText(study, score.estimate)}</b> <VerdictTag verdict={verdict} />
               </span>
               <span class="note">
-                95% interval {range(accuracy)}
+                95% interval {range(score, (end) => scoreText(study, end))}
                 {given_up.length > 0 &&
                   `; gave up on ${given_up.map((at) => study.classes[at]).join(", ")}`}
               </span>

@@ -1,5 +1,7 @@
 import { downloadCsv } from "../../base/download";
+import { percent } from "../../base/numbers";
 import type { View } from "../explorer";
+import { Save } from "../parts/Figure";
 import type { Model } from "../study";
 
 const MOST_CLASSES = 10; // beyond this the matrix is left to the CSV, and only recall is shown
@@ -12,7 +14,7 @@ export function Confusion({ explorer, model }: View & { model: Model }) {
     downloadCsv(
       `confusion-${model.name}.csv`,
       [`true ${nouns.label}`, ...study.classes, "recall"],
-      model.confusion.map((row, truth) => [study.classes[truth], ...row, model.recall[truth]]),
+      model.confusion.map((row, truth) => [study.classes[truth], ...row, row[truth] / sum(row)]),
     );
   return (
     <table class="confusion">
@@ -20,21 +22,14 @@ export function Confusion({ explorer, model }: View & { model: Model }) {
         <span class="note">
           Rows: the true {nouns.label}. Columns: what {model.name} says.
         </span>{" "}
-        <button
-          type="button"
-          class="quiet"
-          aria-label={`Download CSV: the confusion matrix of ${model.name}`}
-          onClick={save}
-        >
-          CSV <span aria-hidden="true">↓</span>
-        </button>
+        <Save format="CSV" what={`the confusion matrix of ${model.name}`} save={save} />
       </caption>
       <thead>
         <tr>
           <td class="corner" />
           {columns.map((name) => (
             <th key={name} scope="col" title={name}>
-              {name}
+              <span>{name}</span>
             </th>
           ))}
           <th scope="col">Right</th>
@@ -42,7 +37,7 @@ export function Confusion({ explorer, model }: View & { model: Model }) {
       </thead>
       <tbody>
         {model.confusion.map((row, truth) => {
-          const total = row.reduce((sum, patients) => sum + patients);
+          const total = sum(row);
           return (
             <tr key={truth}>
               <th scope="row" title={study.classes[truth]}>
@@ -53,11 +48,15 @@ export function Confusion({ explorer, model }: View & { model: Model }) {
                   {row[said]}
                 </td>
               ))}
-              <td class="recall">{Math.round(100 * model.recall[truth])}%</td>
+              <td class="recall">{percent(row[truth] / total)}</td>
             </tr>
           );
         })}
       </tbody>
     </table>
   );
+}
+
+function sum(counts: number[]): number {
+  return counts.reduce((total, count) => total + count);
 }

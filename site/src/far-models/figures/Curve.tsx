@@ -3,67 +3,76 @@ import { AcrossAxis, scaleOver, UpAxis } from "../../figures/axis";
 import type { View } from "../explorer";
 import { Toolbar, VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
-import { percent, points, range, signed } from "../words";
+import {
+  capital,
+  controlsText,
+  gapText,
+  marginText,
+  scoreName,
+  scoreText,
+  scoreTick,
+} from "../words";
 
 /** The underspecification curve: accuracy as more and more features are given up. */
 export function Curve({ explorer }: View) {
   const { study, chain, nouns } = explorer;
   if (!chain.length) return null;
   const { curve, settings, baselines } = study;
-  const level = study.controls_accuracy.estimate;
+  const level = study.controls_score.estimate;
   const floor = level - settings.margin;
   const ends = curve.flatMap(({ gap }) => [level + gap.low, level + gap.high]);
   const x = scaleOver(curve.map((point) => point.old_count));
-  const y = scaleOver([...ends, floor - settings.margin / 2, level + settings.margin / 2], true, 5);
+  const headroom = Math.max(settings.margin / 2, (level - Math.min(...ends)) / 20);
+  const y = scaleOver([...ends, floor - settings.margin / 2, level + headroom], true, 5);
   const chosen = curve[chain.indexOf(explorer.model.value) + 1];
-  const guessShown = baselines.majority > Math.min(...ends);
+  const guessShown = baselines.chance > Math.min(...ends);
 
   return (
     <Figure
       name="curve"
-      title={`Accuracy as ${nouns.feature}s are given up`}
+      title={`${capital(scoreName(study))} as ${nouns.feature}s are given up`}
       table={() => [
-        ["step", "given_up", "accuracy", "gap", "gap_low", "gap_high", "verdict"],
-        curve.map(({ step, old_count, accuracy, gap, verdict }) => [
+        ["step", "given_up", "score", "gap", "gap_low", "gap_high", "verdict"],
+        curve.map(({ step, old_count, score, gap, verdict }) => [
           step,
           old_count,
-          accuracy.estimate,
+          score.estimate,
           gap.estimate,
           gap.low,
           gap.high,
           verdict,
         ]),
       ]}
-      caption={`Each dot is a far model, which avoids the top lists before it. Its bar is the 95% interval of its gap from the controls. Green dots are equivalent, hollow ones inconclusive and red ones worse. Guessing the commonest ${nouns.label} scores ${percent(baselines.majority)}.`}
+      caption={`Each dot is a far model, which avoids the top lists before it. Its bar is the 95% interval of its gap from ${controlsText(study)}. Green dots are equivalent, hollow ones inconclusive and red ones worse. Guessing the commonest ${nouns.label} scores ${scoreText(study, baselines.chance)}.`}
     >
       <div class="plot">
-        <svg role="img" aria-label="Held-out accuracy along the chain. Its points follow.">
+        <svg role="img" aria-label="Held-out scores along the chain. Its points follow.">
           <rect class="margin" width="100%" height={y.at(floor)} />
-          <UpAxis scale={y} write={(tick) => `${points(tick)}%`} />
+          <UpAxis scale={y} write={(tick) => scoreTick(study, tick)} />
           <AcrossAxis scale={{ ...x, ticks: x.ticks.filter(Number.isInteger) }} write={whole} />
           <line class="reference" x2="100%" y1={y.at(level)} y2={y.at(level)} />
           <text class="direct" x="99%" y={y.at(level)} dy="-0.45em">
-            the controls, {percent(level)}
+            {controlsText(study)}, {scoreText(study, level)}
           </text>
-          <text text-anchor="end" x="99%" y={y.at(floor)} dy="1.2em">
-            −{points(settings.margin)} points
+          <text text-anchor="end" x="99%" y={y.at(floor)} dy="1.1em">
+            −{marginText(study)}
           </text>
           {guessShown && (
             <line
               class="reference"
               x2="100%"
-              y1={y.at(baselines.majority)}
-              y2={y.at(baselines.majority)}
+              y1={y.at(baselines.chance)}
+              y2={y.at(baselines.chance)}
             />
           )}
-          {curve.slice(1).map(({ step, old_count, accuracy, gap, verdict }, before) => (
+          {curve.slice(1).map(({ step, old_count, score, gap, verdict }, before) => (
             <g key={step} class={verdict}>
               <line
                 class="path"
                 x1={x.at(curve[before].old_count)}
-                y1={y.at(curve[before].accuracy.estimate)}
+                y1={y.at(curve[before].score.estimate)}
                 x2={x.at(old_count)}
-                y2={y.at(accuracy.estimate)}
+                y2={y.at(score.estimate)}
               />
               <line
                 class="whisker"
@@ -74,7 +83,7 @@ export function Curve({ explorer }: View) {
               />
             </g>
           ))}
-          <circle class="whisker control" cx={x.at(0)} cy={y.at(level)} r={5} />
+          <circle class="whisker tone-control" cx={x.at(0)} cy={y.at(level)} r={5} />
         </svg>
         <Toolbar label="Far models along the curve" class="points">
           {chain.map((model, before) => (
@@ -84,26 +93,28 @@ export function Curve({ explorer }: View) {
               class={model.verdict}
               style={{
                 left: x.at(curve[before + 1].old_count),
-                top: y.at(model.accuracy.estimate),
+                top: y.at(model.score.estimate),
               }}
               title={model.name}
-              aria-label={`${model.name}: ${percent(model.accuracy.estimate)}, ${model.verdict}`}
+              aria-label={`${model.name}: ${scoreText(study, model.score.estimate)}, ${model.verdict}`}
               aria-pressed={model === explorer.model.value}
               onClick={() => explorer.choose(model)}
-            />
+            >
+              <span />
+            </button>
           ))}
         </Toolbar>
       </div>
       <div class="axis-title">
         {nouns.feature}s given up, of {whole(study.features.length)}
       </div>
-      <p class="reading" aria-live="polite">
+      <p class="reading" aria-live="polite" data-unsaved>
         {chosen.step ? (
           <>
             <b>{explorer.model.value.name}</b> avoids about{" "}
             {counted(chosen.old_count, nouns.feature)} and scores{" "}
-            {percent(chosen.accuracy.estimate)}, a gap of {signed(chosen.gap.estimate)} points (
-            {range(chosen.gap, signed)}). <VerdictTag verdict={chosen.verdict} />
+            {scoreText(study, chosen.score.estimate)}, a gap of {gapText(chosen.gap)}.{" "}
+            <VerdictTag verdict={chosen.verdict} />
           </>
         ) : (
           "Choose a dot to read it."

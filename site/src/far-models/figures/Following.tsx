@@ -1,20 +1,33 @@
+import type { RefObject } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { View } from "../explorer";
-import { FeatureName } from "../parts/choices";
 
-/** The feature that is being followed, with a way to its ranks and a way to stop. */
-export function Following({ explorer }: View) {
+/** While the look-up is out of sight: the feature that is being followed, and a way to its answer. */
+export function Following({ explorer, lookup }: View & { lookup: RefObject<HTMLElement | null> }) {
+  const [seen, setSeen] = useState(true);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => {
+      setSeen(entries[entries.length - 1].isIntersecting);
+    });
+    if (lookup.current) observer.observe(lookup.current);
+    return () => observer.disconnect();
+  }, [lookup]);
   const feature = explorer.feature.value;
-  if (feature === null) return null;
+  if (feature === null || seen || !explorer.linked) return null;
   return (
     <div class="far following">
       <span>
-        Following{" "}
-        <b>
-          <FeatureName explorer={explorer} feature={feature} />
-        </b>
+        Following <b>{explorer.study.features[feature]}</b>
       </span>
-      <a href="#look-up">Look it up</a>
-      <button type="button" aria-label="Stop following" onClick={() => explorer.toggle(feature)}>
+      <button type="button" class="quiet" onClick={() => lookup.current?.scrollIntoView()}>
+        Look it up
+      </button>
+      <button
+        type="button"
+        class="stop"
+        aria-label="Stop following"
+        onClick={() => explorer.follow(null)}
+      >
         ×
       </button>
     </div>

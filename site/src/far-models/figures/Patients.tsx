@@ -1,10 +1,10 @@
 import { useMemo, useState } from "preact/hooks";
-import { counted, whole } from "../../base/numbers";
+import { counted, fixed, percent, whole } from "../../base/numbers";
 import { COLOURINGS, type View } from "../explorer";
 import { ModelMenu } from "../parts/choices";
 import { Figure } from "../parts/Figure";
-import type { Model } from "../study";
-import { capital, minus, percent } from "../words";
+import type { PatientMap } from "../schema";
+import { capital } from "../words";
 import { pairOf } from "./Compare";
 import { Confusion } from "./Confusion";
 import "./patients.css";
@@ -28,7 +28,10 @@ export function Patients({ explorer }: View) {
     ({ predicted }) => disputed.filter((row) => predicted[row] === study.labels[row]).length,
   );
   const agreement =
-    study.cluster_agreement[study.models.indexOf(left)][study.models.indexOf(right)];
+    study.cluster_agreement?.[study.models.indexOf(left)][study.models.indexOf(right)] ?? 0;
+  const maps = pair.flatMap(({ patient_map }) => patient_map ?? []);
+  const mapped = maps.length === pair.length;
+  const repeat = study.settings.repeats > 1 ? " in the first repeat" : "";
   const titles = { class: nouns.label, cluster: "cluster", disagreement: "disagreement" };
   const by = colouring.value;
   const classesOf = (row: number) =>
@@ -43,67 +46,81 @@ export function Patients({ explorer }: View) {
         [
           ...fields,
           "disagree",
-          ...pair.flatMap(({ name }) => ["x", "y", "cluster"].map((part) => `${name} ${part}`)),
+          ...(mapped ? pair : []).flatMap(({ name }) =>
+            ["x", "y", "cluster"].map((part) => `${name} ${part}`),
+          ),
         ],
         study.patients.map((patient, row) => [
           patient,
           ...classesOf(row),
           Boolean(differs[row]),
-          ...pair.flatMap((model) => [model.map_x[row], model.map_y[row], model.cluster[row] + 1]),
+          ...maps.flatMap(({ x, y, cluster }) => [x[row], y[row], cluster[row] + 1]),
         ]),
       ]}
-      caption={`Each dot is a ${nouns.row}, placed by the two main directions in the model’s last hidden layer, so near dots look alike to that model. The maps include the ${nouns.row}s it was trained on; every count is of held-out predictions.${differs.length > MOST_DOTS ? ` An even sample of at most ${whole(MOST_DOTS)} is drawn.` : ""}`}
+      caption={`Every count is of held-out predictions${repeat}.${mapped ? ` Each dot is a ${nouns.row}, placed by the two main directions in the last hidden layer of the first split’s fit, so near dots look alike to it. The maps include the ${nouns.row}s it was trained on.` : ""}${mapped && differs.length > MOST_DOTS ? ` An even sample of at most ${whole(MOST_DOTS)} is drawn.` : ""}`}
     >
-      <div class="line key">
-        <fieldset class="line">
-          <legend class="note">Colour by</legend>
-          {COLOURINGS.map((name) => (
-            <button
-              key={name}
-              type="button"
-              class="button"
-              aria-pressed={by === name}
-              onClick={() => {
-                colouring.value = name;
-              }}
-            >
-              {capital(titles[name])}
-            </button>
-          ))}
-        </fieldset>
-        <span class="line note legend">
-          {by === "class" &&
-            study.classes.map((name, at) => (
-              <span key={name} class={`swatch hue-${at % HUES}`}>
-                {name}
-              </span>
+      {mapped && (
+        <div class="line key">
+          <fieldset class="line" data-unsaved>
+            <legend class="note">Colour by</legend>
+            {COLOURINGS.map((name) => (
+              <button
+                key={name}
+                type="button"
+                class="button"
+                aria-pressed={by === name}
+                onClick={() => {
+                  colouring.value = name;
+                }}
+              >
+                {capital(titles[name])}
+              </button>
             ))}
-          {by === "cluster" &&
-            `Each model finds its own clusters. They agree by ${minus(agreement.toFixed(2))} (adjusted Rand index: 1 is the same, 0 is chance).`}
-          {by === "disagreement" && <span class="swatch differs-1">The two models disagree</span>}
-        </span>
-      </div>
+          </fieldset>
+          <span class="line note legend">
+            {by === "class" &&
+              study.classes.map((name, at) => (
+                <span key={name} class={`swatch hue-${at % HUES}`}>
+                  <span class="dot" />
+                  {name}
+                </span>
+              ))}
+            {by === "cluster" &&
+              `Each model finds its own clusters. They agree by ${fixed(agreement, 2)} (adjusted Rand index: 1 is the same, 0 is chance).`}
+            {by === "disagreement" && (
+              <span class="swatch differs-1">
+                <span class="dot" />
+                The two models disagree
+              </span>
+            )}
+          </span>
+        </div>
+      )}
       <div class="pair">
         {pair.map((model, place) => (
           <div key={place} class={place ? "right" : "left"}>
             <ModelMenu
               explorer={explorer}
-              side={place ? explorer.model : explorer.against}
+              side={place ? "model" : "against"}
               label={place ? "Right-hand model" : "Left-hand model"}
             />
-            <PatientMap
-              model={model}
-              groups={{ class: study.labels, cluster: model.cluster, disagreement: differs }[by]}
-              palette={by === "disagreement" ? "differs" : "hue"}
-              label={`The map of ${model.name}, coloured by ${titles[by]}`}
-            />
+            {mapped && (
+              <Dots
+                map={maps[place]}
+                groups={
+                  { class: study.labels, cluster: maps[place].cluster, disagreement: differs }[by]
+                }
+                palette={by === "disagreement" ? "differs" : "hue"}
+                label={`The map of ${model.name}, coloured by ${titles[by]}`}
+              />
+            )}
             <Confusion explorer={explorer} model={model} />
           </div>
         ))}
       </div>
       <p class="dispute">
         They disagree on <b>{counted(disputed.length, nouns.row)}</b> (
-        {percent(disputed.length / differs.length)}).
+        {percent(disputed.length / differs.length, 1)}).
         {disputed.length > 0 &&
           ` ${left.name} is right for ${whole(leftWins)} of them, ${right.name} for ${whole(rightWins)}, and neither for ${whole(disputed.length - leftWins - rightWins)}.`}
       </p>
@@ -143,15 +160,15 @@ export function Patients({ explorer }: View) {
 }
 
 interface MapProps {
-  model: Model;
+  map: PatientMap;
   groups: number[]; // by row
   palette: "hue" | "differs";
   label: string;
 }
 
-function PatientMap({ model, groups, palette, label }: MapProps) {
+function Dots({ map, groups, palette, label }: MapProps) {
   const paths = useMemo(() => {
-    const [across, up] = [model.map_x, model.map_y].map((values) => {
+    const [across, up] = [map.x, map.y].map((values) => {
       const low = values.reduce((a, b) => Math.min(a, b));
       const span = values.reduce((a, b) => Math.max(a, b)) - low || 1;
       return (row: number) => (values[row] - low) / span;
@@ -162,7 +179,7 @@ function PatientMap({ model, groups, palette, label }: MapProps) {
       dots[hue] = `${dots[hue] ?? ""}M${(400 * across(row)) | 0} ${(260 * (1 - up(row))) | 0}h0`;
     }
     return dots;
-  }, [model, groups]);
+  }, [map, groups]);
   return (
     <svg
       class="map"

@@ -2,9 +2,9 @@ import { counted, whole } from "../../base/numbers";
 import { scaleOver } from "../../figures/axis";
 import type { View } from "../explorer";
 import { Figure } from "../parts/Figure";
-import { ModelRows, Ticks } from "../parts/ModelRows";
+import { ModelRows, Ticks } from "../parts/Rows";
 import type { Model } from "../study";
-import { percent, points } from "../words";
+import { scoreName, scoreText, scoreTick } from "../words";
 
 const BINS = 40;
 
@@ -13,10 +13,8 @@ export function RandomSets({ explorer }: View) {
   const { study, controls, nouns } = explorer;
   const sets = study.baselines.random_sets;
   if (!sets.length) return null;
-  const models = study.models.filter(
-    (model) =>
-      [controls[0], explorer.model.value].includes(model) ||
-      (explorer.alternatives.includes(model) && explorer.chain.includes(model)),
+  const models = study.models.filter((model) =>
+    [controls[0], explorer.model.value, ...explorer.leading].includes(model),
   );
   const scores = [...sets, ...models.map((model) => model.top_alone)];
   const scale = scaleOver(scores);
@@ -33,7 +31,7 @@ export function RandomSets({ explorer }: View) {
       <svg
         class="histogram"
         role="img"
-        aria-label={`${counted(sets.length, "random list")} score from ${percent(worst)} to ${percent(best)}`}
+        aria-label={`${counted(sets.length, "random list")} score from ${scoreText(study, worst)} to ${scoreText(study, best)}`}
       >
         {bins.map((lists, bin) => (
           <rect
@@ -45,11 +43,11 @@ export function RandomSets({ explorer }: View) {
           />
         ))}
       </svg>
-      <Ticks title="" scale={scale} write={(tick) => `${points(tick)}%`} />
+      <Ticks title="" scale={scale} write={(tick) => scoreTick(study, tick)} />
     </>
   );
   const drawn = ({ top_alone }: Model) => (
-    <svg role="img" aria-label={percent(top_alone)}>
+    <svg role="img" aria-label={scoreText(study, top_alone)}>
       <rect class="chance" x={scale.at(worst)} width={scale.between(worst, best)} height="100%" />
       <circle class="whisker" cx={scale.at(top_alone)} cy="50%" r={4.5} />
     </svg>
@@ -60,20 +58,20 @@ export function RandomSets({ explorer }: View) {
       name="random"
       title={`Would any ${counted(study.top, nouns.feature)} do?`}
       table={() => [
-        ["list", "accuracy"],
+        ["list", "score"],
         [
           ...study.models.map(({ name, top_alone }) => [name, top_alone]),
           ...sets.map((score, at) => [`random-${at + 1}`, score]),
         ],
       ]}
-      caption={`Each dot is the held-out accuracy of a logistic regression that sees only that model’s top ${study.top}. The grey pile is the same for ${counted(sets.length, "list")} drawn at random.`}
+      caption={`Each dot is the held-out ${scoreName(study)} of a logistic regression that sees only that model’s top ${study.top} in each split${study.settings.repeats > 1 ? " of the first repeat" : ""}. The grey pile is the same for ${counted(sets.length, "list")} drawn at random.`}
     >
       <ModelRows
         explorer={explorer}
         models={models}
         columns={[
-          { heading: histogram, class: "drawn", cell: drawn },
-          { heading: "Its list alone", cell: (model) => percent(model.top_alone) },
+          { heading: histogram, drawn: true, cell: drawn },
+          { heading: "Its list alone", cell: (model) => scoreText(study, model.top_alone) },
           {
             heading: "Lists it beats",
             cell: (model) => `${whole(beaten(model))} of ${whole(sets.length)}`,

@@ -1,84 +1,101 @@
 import { useMemo } from "preact/hooks";
-import { counted } from "../../base/numbers";
+import { counted, percent } from "../../base/numbers";
 import type { View } from "../explorer";
-import { FeatureName, ModelButton, Toolbar } from "../parts/choices";
+import { FeatureName, SplitMenu, Toolbar } from "../parts/choices";
 import { Figure } from "../parts/Figure";
-import { namedBy, rankIn } from "../study";
-import { capital, rankText } from "../words";
+import { namedIn, naming } from "../study";
+import { capital, splitsText } from "../words";
 import "./rank-grid.css";
 
-const MOST_FEATURES = 60;
-const MOST_CONTROLS = 12;
+const MOST_FEATURES = 44;
+const MOST_CONTROLS = 10;
 
-/** Features by controls: the rank of every feature that some control names. */
-export function RankGrid({ explorer }: View) {
+/** Features by controls, in one split: where only the seed differs. */
+export function RankGrid({ explorer, brief }: View) {
   const { study, controls, nouns } = explorer;
-  const named = useMemo(() => namedBy(controls, study.top), [controls, study]);
+  const [split, chosen] = [explorer.split.value, explorer.feature.value];
+  const named = useMemo(() => namedIn(controls, split), [controls, split]);
+  const overall = useMemo(() => naming(controls), [controls]);
   const models = controls.slice(0, MOST_CONTROLS);
+  const ranksOf = (feature: number, some = models) =>
+    some.map(({ folds }) => folds[split].top.indexOf(feature) + 1 || null);
   const core = named.filter(({ times }) => times === controls.length).length;
   const shown = named.slice(0, MOST_FEATURES);
-  const [chosen, chosenModel] = [explorer.feature.value, explorer.model.value];
   const bands = [
-    { title: `${core} in every list`, class: "core", features: shown.slice(0, core) },
-    { title: `${named.length - core} in only some`, class: "", features: shown.slice(core) },
+    { class: "core", features: shown.slice(0, core) },
+    { class: "", features: shown.slice(core) },
   ].filter(({ features }) => features.length);
 
   return (
     <Figure
       name="ranks"
-      title={`The top ${counted(study.top, nouns.feature)} of ${counted(controls.length, "control")}`}
+      title={`The top ${counted(study.top, nouns.feature)} from ${counted(controls.length, "seed")}`}
       table={() => [
-        [nouns.feature, "lists", ...controls.map(({ name }) => name)],
+        [nouns.feature, "split", "lists", ...controls.map(({ name }) => name), "share_of_all_fits"],
         named.map(({ feature, times }) => [
           study.features[feature],
+          split + 1,
           times,
-          ...controls.map(({ rank }) => rank[feature]),
+          ...ranksOf(feature, controls),
+          overall.times(feature) / overall.fits,
         ]),
       ]}
       caption={
         <>
-          Each number is a rank, and 1 is the most important. A blank is outside that model’s top{" "}
-          {study.top}.{study.marked.length > 0 && " A star marks a PAM50 gene."} Choose a{" "}
-          {nouns.feature} to follow it through every figure.
+          {brief
+            ? "The stronger the colour, the higher the rank. "
+            : `Each number is a rank, and a blank is outside that top ${study.top}. `}
+          The grey bars show how often the {nouns.feature} is named over all {splitsText(study)}.
+          {!brief && study.marked.length > 0 && " A star marks a PAM50 gene."}
           {(shown.length < named.length || models.length < controls.length) &&
-            ` ${capital(counted(shown.length, nouns.feature))} and ${models.length} controls are drawn; the CSV has all.`}
+            ` ${capital(counted(shown.length, nouns.feature))} and ${counted(models.length, "seed")} are drawn; the CSV has all.`}
         </>
       }
     >
-      <div class="grid">
-        <Toolbar label="Controls" class="models">
-          {models.map((model) => (
-            <ModelButton key={model.name} explorer={explorer} model={model} />
+      <div class="line">
+        <SplitMenu explorer={explorer} />
+        <output>
+          <b class="class-b">{core} in every list</b>, and {named.length - core} in only some.
+        </output>
+      </div>
+      <div class={`grid ${brief ? "brief" : ""}`}>
+        <div class="models" aria-hidden="true">
+          {models.map(({ name, step }) => (
+            <span key={name}>{brief ? `seed\u00a0${step}` : name}</span>
           ))}
-        </Toolbar>
+          <span>all&nbsp;splits</span>
+        </div>
         <Toolbar label={`${capital(nouns.feature)}s and their ranks`} class="bands">
-          {bands.map(({ title, features, ...band }) => (
-            <div key={title} class={`band ${band.class}`} style={{ "--count": features.length }}>
-              <span class="band-title">{title}</span>
+          {bands.map(({ features, ...band }) => (
+            <div
+              key={band.class}
+              class={`band ${band.class}`}
+              style={{ "--count": features.length }}
+            >
               {features.map(({ feature }) => {
-                const ranks = models.map((model) => rankIn(model, feature));
+                const ranks = ranksOf(feature);
+                const often = overall.times(feature) / overall.fits;
                 return (
                   <button
                     key={feature}
                     type="button"
                     class="strip"
-                    title={study.features[feature]}
-                    aria-description={`In each control: ${ranks.map(rankText).join(", ")}`}
+                    title={`${study.features[feature]}: named by ${percent(often)} of all fits`}
+                    aria-description={`Its ranks: ${ranks.map((rank) => rank ?? "none").join(", ")}`}
                     aria-pressed={feature === chosen}
                     onClick={() => explorer.toggle(feature)}
                   >
                     <span class="label">
-                      <FeatureName explorer={explorer} feature={feature} />
+                      <FeatureName explorer={explorer} feature={feature} plain={brief} />
                     </span>
                     {ranks.map((rank, place) => (
-                      <span
-                        key={place}
-                        class={`cell ${shade(rank / study.top)}`}
-                        data-chosen={models[place] === chosenModel || undefined}
-                      >
-                        {rank <= study.top && rank}
+                      <span key={place} class={`cell ${rank ? shade(rank / study.top) : ""}`}>
+                        {!brief && rank}
                       </span>
                     ))}
+                    <span class="cell overall">
+                      <span style={{ height: `${100 * often}%` }} />
+                    </span>
                   </button>
                 );
               })}
@@ -91,7 +108,6 @@ export function RankGrid({ explorer }: View) {
 }
 
 function shade(depth: number): string {
-  if (depth > 1) return "";
   if (depth > 0.6) return "low";
   return depth > 0.2 ? "middle" : "high";
 }

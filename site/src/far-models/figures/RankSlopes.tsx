@@ -26,7 +26,7 @@ export function RankSlopes({ explorer, pair, tops }: Props) {
     if (rank > features.length) return height - UNUSED / 2;
     return head + (TAIL * Math.log(rank / k)) / Math.log(features.length / k);
   }
-  const at = (rem: number) => `${((100 * rem) / height).toFixed(2)}%`;
+  const at = (rem: number) => `${(100 * rem) / height}%`;
   const drawn = new Set([...tops.flat(), ...(chosen === null ? [] : [chosen])]);
 
   function labels(side: number) {
@@ -36,7 +36,7 @@ export function RankSlopes({ explorer, pair, tops }: Props) {
       (_, place) => place % every === 0 && !(Math.abs(down(place + 1) - (own ?? -9)) < 0.95 * ROW),
     );
     if (chosen !== null) named.push(chosen);
-    named.sort((a, b) => model.rank[a] - model.rank[b]);
+    named.sort((a, b) => down(rankIn(model, a)) - down(rankIn(model, b)));
     return (
       <Toolbar label={`The top of ${model.name}`} class={`labels ${side ? "right" : "left"}`}>
         {named.map((feature) => {
@@ -54,7 +54,7 @@ export function RankSlopes({ explorer, pair, tops }: Props) {
 
   const curves = [...drawn].map((feature) => {
     const ranks = pair.map((model) => rankIn(model, feature));
-    const [from, to] = ranks.map((rank) => down(rank).toFixed(2));
+    const [from, to] = ranks.map((rank) => down(rank));
     const side = ["", "left", "right", "both"][Number(ranks[0] <= k) + 2 * Number(ranks[1] <= k)];
     return (
       <path
@@ -70,7 +70,7 @@ export function RankSlopes({ explorer, pair, tops }: Props) {
   return (
     <div class="slopes" style={{ "--height": `${height}rem` }}>
       <div class="tail note" style={{ top: at(head), bottom: at(UNUSED) }}>
-        {k < features.length && `ranks ${k + 1} to ${whole(features.length)}`}
+        {k < features.length && `${k + 1} to ${whole(features.length)}`}
       </div>
       <div class="unused note" style={{ height: at(UNUSED) }}>
         no weight

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
+import { fixed } from "../../base/numbers";
 import type { View } from "../explorer";
 import { FeatureButton, ModelMenu, Toolbar } from "../parts/choices";
 import { Figure } from "../parts/Figure";
-import { capital, minus } from "../words";
+import { naming } from "../study";
+import { capital } from "../words";
 
 const FIRST = 10;
 const MOST = 200;
@@ -13,46 +15,41 @@ export function StandIns({ explorer }: View) {
   const [open, setOpen] = useState(false);
   if (!study.models.some(({ stand_ins }) => stand_ins.length)) return null;
   const [model, chosen] = [explorer.model.value, explorer.feature.value];
-  const standing = (feature: number) => controls.reduce((sum, { rank }) => sum + rank[feature], 0);
-  const all = model.stand_ins.toSorted((a, b) => standing(a.old) - standing(b.old));
+  const { times } = naming(controls);
+  const all = model.stand_ins.toSorted((a, b) => times(b.old) - times(a.old));
+  const within = all.some(({ within_classes }) => within_classes !== null);
   const shown = all.filter((pair, at) => at < (open ? MOST : FIRST) || pair.old === chosen);
   return (
     <Figure
       name="stand-ins"
-      title={`Which ${nouns.feature} stands in for which?`}
+      title={`Which new ${nouns.feature} is most like each old one?`}
       table={() => [
-        ["model", "old", "new", "correlation"],
+        ["model", "old", "new", "correlation", "within_classes"],
         all.map((pair) => [
           model.name,
           study.features[pair.old],
           study.features[pair.new],
           pair.correlation,
+          pair.within_classes,
         ]),
       ]}
-      caption={`The controls’ favourites come first. Beside each is the new ${nouns.feature} in this model’s top ${study.top} that is most correlated with it. At 1 or −1 it would be a perfect copy.`}
+      caption={`The controls’ favourites come first. Beside each is the new ${nouns.feature} in this model’s top ${study.top} that is most correlated with it. At 1 or −1 it would be a perfect copy.${within ? ` Two ${nouns.feature}s can correlate only because both follow the ${nouns.label}, so the match is made within ${nouns.label}s.` : ""} No swap was tested here.`}
     >
-      <ModelMenu
-        explorer={explorer}
-        side={explorer.model}
-        label="Model whose stand-ins are shown"
-      />
+      <ModelMenu explorer={explorer} side="model" label="Model whose stand-ins are shown" />
       {all.length ? (
-        <Toolbar label="Stand-ins" class={`stand-ins ${model.method}`}>
+        <Toolbar label="Stand-ins" class={`stand-ins tone-${model.role}`}>
           <div class="note">
             <span>Old {nouns.feature}</span>
-            <span />
             <span>{capital(`new ${nouns.feature}`)}</span>
-            <span>Correlation</span>
+            <span>Overall</span>
+            {within && <span>Within {nouns.label}s</span>}
           </div>
           {shown.map((pair) => (
             <div key={pair.old} class="stand-in">
               <FeatureButton explorer={explorer} feature={pair.old} />
-              <span class="note">→</span>
               <FeatureButton explorer={explorer} feature={pair.new} />
-              <span>{minus(pair.correlation.toFixed(2))}</span>
-              <span class="track">
-                <span class="bar" style={{ width: `${100 * Math.abs(pair.correlation)}%` }} />
-              </span>
+              <Strength correlation={pair.correlation} />
+              {pair.within_classes !== null && <Strength correlation={pair.within_classes} />}
             </div>
           ))}
         </Toolbar>
@@ -62,10 +59,25 @@ export function StandIns({ explorer }: View) {
         </p>
       )}
       {all.length > FIRST && (
-        <button type="button" class="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <button
+          type="button"
+          class="quiet"
+          aria-expanded={open}
+          data-unsaved
+          onClick={() => setOpen(!open)}
+        >
           {open ? "Show fewer" : `Show ${Math.min(MOST, all.length) - FIRST} more`}
         </button>
       )}
     </Figure>
+  );
+}
+
+function Strength({ correlation }: { correlation: number }) {
+  return (
+    <span class="strength">
+      {fixed(correlation, 2)}
+      <span class="bar" style={{ width: `${100 * Math.abs(correlation)}%` }} />
+    </span>
   );
 }

@@ -1,27 +1,28 @@
 import { useMemo } from "preact/hooks";
-import { counted } from "../../base/numbers";
+import { counted, fixed } from "../../base/numbers";
 import type { View } from "../explorer";
+import { SplitMenu } from "../parts/choices";
 import { Figure } from "../parts/Figure";
-import { ModelRows } from "../parts/ModelRows";
-import { byMethod, type Model, namedBy, topOf } from "../study";
-import "./small-figures.css";
+import { ModelRows } from "../parts/Rows";
+import { type Model, mean, namedIn } from "../study";
 
-/** Each model's top list as a bar code, with the controls' features at the left. */
+/** Each model's top list in one split as a bar code, with the controls' features at the left. */
 export function TopLists({ explorer }: View) {
   const { study, controls, nouns } = explorer;
-  const old = useMemo(
-    () => namedBy(controls, study.top).map(({ feature }) => feature),
-    [controls, study],
+  const split = explorer.split.value;
+  const oldBySplit = useMemo(
+    () => controls[0].folds.map((_, each) => namedIn(controls, each).map(({ feature }) => feature)),
+    [controls],
   );
-  const wanted = [...controls.slice(0, 3), ...explorer.alternatives];
-  const models = byMethod(study, "control", "printed", "paper", "reliance", "hinge", "named", "ban")
-    .filter((model) => wanted.includes(model))
-    .filter((model) => model.method !== "ban" || model === explorer.model.value);
-  const tops = new Map(models.map((model) => [model, topOf(model, study.top)]));
-  const order = [...new Set([...old, ...[...tops.values()].flat()])];
+  const old = oldBySplit[split];
+  const models = explorer
+    .shown(3)
+    .filter((model) => model.role !== "twin" || model === explorer.model.value);
+  const listOf = (model: Model) => model.folds[split].top;
+  const order = [...new Set([...old, ...models.flatMap(listOf)])];
   const place = new Map(order.map((feature, at) => [feature, at]));
-  const listOf = (model: Model) => tops.get(model) ?? [];
-  const shared = (model: Model) => listOf(model).filter((feature) => old.includes(feature)).length;
+  const shared = ({ folds }: Model, each: number) =>
+    folds[each].top.filter((feature) => oldBySplit[each].includes(feature)).length;
   const chosen = place.get(explorer.feature.value ?? -1);
   const oldShare = `${(100 * old.length) / order.length}%`;
 
@@ -56,33 +57,44 @@ export function TopLists({ explorer }: View) {
       name="lists"
       title={`Which ${nouns.feature}s does each model name?`}
       table={() => [
-        ["model", "rank", nouns.feature, "named_by_a_control"],
+        ["model", "rank", "split", nouns.feature, "named_by_a_control"],
         models.flatMap((model) =>
           listOf(model).map((at) => [
             model.name,
-            model.rank[at],
+            listOf(model).indexOf(at) + 1,
+            split + 1,
             study.features[at],
             old.includes(at),
           ]),
         ),
       ]}
-      caption={`Each column is one ${nouns.feature}, and a mark puts it in that model’s top ${study.top}. The shaded columns are the ${counted(old.length, nouns.feature)} that some control names.`}
+      caption={`Each column is one ${nouns.feature}, and a mark puts it in that model’s top ${study.top}. The shaded columns are the ${counted(old.length, nouns.feature)} that some control names in this split. The last number is the mean count of old ${nouns.feature}s over all the splits.`}
     >
+      <div class="line">
+        <SplitMenu explorer={explorer} />
+      </div>
       <ModelRows
         explorer={explorer}
         models={models}
         columns={[
           {
-            class: "drawn",
+            drawn: true,
             heading: (
               <span class="sides">
-                <span style={{ width: oldShare }}>Old {nouns.feature}s</span>
+                <span style={{ width: oldShare }}>Old</span>
                 {order.length > old.length && <span>New {nouns.feature}s</span>}
               </span>
             ),
             cell: code,
           },
-          { heading: "Old", cell: (model) => `${shared(model)} of ${listOf(model).length}` },
+          {
+            heading: "Old here",
+            cell: (model) => `${shared(model, split)} of ${listOf(model).length}`,
+          },
+          {
+            heading: "All splits",
+            cell: (model) => fixed(mean(model.folds.map((_, each) => shared(model, each))), 1),
+          },
         ]}
       />
     </Figure>

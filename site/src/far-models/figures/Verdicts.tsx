@@ -1,74 +1,96 @@
-import { whole } from "../../base/numbers";
-import { scaleOver } from "../../figures/axis";
+import { percent, signed, whole } from "../../base/numbers";
 import type { View } from "../explorer";
 import { VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
-import { ModelRows, Ticks, Whisker } from "../parts/ModelRows";
-import type { Model } from "../study";
-import { percent, points, range, signed } from "../words";
+import { gapColumn, ModelRows } from "../parts/Rows";
+import type { Model, Study } from "../study";
+import { capital, controlsText, marginText, range, scoreName, scoreText } from "../words";
 
-/** Each model's accuracy against the controls' mean, with its interval and its verdict. */
-export function Verdicts({ explorer }: View) {
-  const { study, controls, nouns } = explorer;
-  const { margin } = study.settings;
-  const wanted = [...controls.slice(0, 3), ...explorer.alternatives];
-  const models = study.models.filter((model) => wanted.includes(model));
-  const ends = models.flatMap(({ gap }) => [gap.low, gap.high]);
-  const scale = scaleOver([...ends, -1.2 * margin, margin / 3]);
-
-  const drawn = ({ gap }: Model) => (
-    <svg role="img" aria-label={`${signed(gap.estimate)} points, from ${range(gap, signed)}`}>
-      <svg class="clipped" aria-hidden="true">
-        <rect class="margin" x={scale.at(-margin)} width="100%" height="100%" />
-      </svg>
-      <line class="reference" x1={scale.at(0)} x2={scale.at(0)} y2="100%" />
-      <Whisker scale={scale} interval={gap} />
-    </svg>
-  );
+/** Each model's score against the controls' mean, with its interval and its verdict. */
+export function Verdicts({ explorer, brief }: View) {
+  const { study, nouns, leading } = explorer;
+  const { margin, repeats, score } = study.settings;
+  const models = brief
+    ? explorer.shown(0).filter((model) => [...leading, explorer.model.value].includes(model))
+    : explorer.shown(3);
+  if (!models.length) return null;
+  const controls = controlsText(study);
+  const gaps = gapColumn(`Points against ${controls}`, models, ({ gap }) => gap, {
+    margin: brief ? 0 : margin,
+    repeats: ({ by_repeat }: Model) => (repeats > 1 ? by_repeat.map(({ gap }) => gap) : []),
+  });
+  const ticks = repeats > 1 && ` Each tick is one of ${repeats} repeats with new seeds and splits.`;
+  const level = `The dashed line is ${controls}, at ${scoreText(study, study.controls_score.estimate)}.`;
 
   return (
     <Figure
       name="verdicts"
-      title="Is it as accurate as the controls?"
+      title={brief ? `Each far model, against ${controls}` : `Is it as good as ${controls}?`}
       table={() => [
-        ["model", "accuracy", "low", "high", "gap", "gap_low", "gap_high", "balanced", "verdict"],
-        study.models.map(({ name, accuracy, gap, balanced_accuracy, verdict }) => [
-          name,
-          ...[accuracy, gap].flatMap(({ estimate, low, high }) => [estimate, low, high]),
-          balanced_accuracy,
-          verdict,
+        [
+          ...["model", "score", "low", "high", "gap", "gap_low", "gap_high"],
+          ...["accuracy", "balanced", "verdict", "withheld"],
+        ],
+        study.models.map((model) => [
+          model.name,
+          ...[model.score, model.gap].flatMap(({ estimate, low, high }) => [estimate, low, high]),
+          ...[model.accuracy.estimate, model.balanced_accuracy, model.verdict, model.withheld],
         ]),
       ]}
       caption={
-        <>
-          The dashed line is the controls’ mean, {percent(study.controls_accuracy.estimate)}. Each
-          bar is a 95% interval for the difference, over {whole(study.labels.length)} held-out{" "}
-          {nouns.row}s. A model is <b>equivalent</b> if its whole bar is in the green, less than{" "}
-          {points(margin)} points behind, and it has given up on no {nouns.label}. It is{" "}
-          <b>worse</b> if its whole bar is outside. Balanced accuracy counts each {nouns.label}{" "}
-          equally.
-          {!study.has_signal && " These controls do not beat guessing, so nothing is equivalent."}
-        </>
+        brief ? (
+          <>
+            {level} Each bar is a 95% interval.{ticks}
+          </>
+        ) : (
+          <>
+            {level} Each bar is a 95% interval for the gap in {scoreName(study)}, over{" "}
+            {whole(study.labels.length)} held-out {nouns.row}s
+            {study.groups !== null && ` in ${whole(study.groups)} groups`}.{ticks} A model is{" "}
+            <b>equivalent</b> if its whole bar is in the green, less than {marginText(study)}{" "}
+            behind, and <b>worse</b> if its whole bar is outside.
+            {score === "accuracy" && ` Balanced accuracy counts each ${nouns.label} equally.`}
+            {withheld(study, models, nouns.label)}
+            {study.intervals === "bootstrap" && " These intervals are of the old, narrower kind."}
+          </>
+        )
       }
     >
       <ModelRows
         explorer={explorer}
         models={models}
         columns={[
-          { heading: "Accuracy", cell: ({ accuracy }) => percent(accuracy.estimate) },
           {
-            heading: "Balanced",
-            class: "spare",
-            cell: (model) => percent(model.balanced_accuracy),
+            heading: capital(scoreName(study)),
+            cell: (model) => scoreText(study, model.score.estimate),
           },
-          {
-            heading: <Ticks title="Points against the controls" scale={scale} write={points} />,
-            class: "drawn",
-            cell: drawn,
-          },
-          { heading: "Verdict", cell: ({ verdict }) => <VerdictTag verdict={verdict} /> },
+          !brief &&
+            (score === "accuracy"
+              ? { heading: "Balanced", cell: (model) => percent(model.balanced_accuracy, 1) }
+              : { heading: "Accuracy", cell: (model) => percent(model.accuracy.estimate, 1) }),
+          gaps,
+          { heading: "Gap", cell: ({ gap }) => signed(gap.estimate) },
+          brief
+            ? { heading: "Interval", cell: ({ gap }) => range(gap) }
+            : { heading: "Verdict", cell: ({ verdict }) => <VerdictTag verdict={verdict} /> },
         ]}
       />
     </Figure>
   );
+}
+
+/** Why a model whose bar is in the green is not called equivalent. */
+function withheld(study: Study, models: Model[], label: string): string {
+  if (!study.has_signal)
+    return " Nothing is equivalent here, as ordinary training does not beat guessing.";
+  const reasons = {
+    "class given up": `a ${label} was largely given up`,
+    "after the stop": "testing stops at the first far model that is not",
+  };
+  const sentences = Object.entries(reasons).map(([reason, words]) => {
+    const names = models.filter((model) => model.withheld === reason).map(({ name }) => name);
+    const verb = names.length === 1 ? "is" : "are";
+    return names.length ? ` ${names.join(", ")} ${verb} not called equivalent: ${words}.` : "";
+  });
+  return sentences.join("");
 }

@@ -1,5 +1,5 @@
+import { percent, points } from "../../base/numbers";
 import { AcrossAxis, scaleOver, UpAxis } from "../../figures/axis";
-import { percent, points } from "../words";
 import type { Round } from "./experiment";
 
 const FEWEST = 6;
@@ -26,7 +26,7 @@ export function Rounds({ rounds, revealed }: { rounds: Round[]; revealed: boolea
             a coin toss
           </text>
           {shown.map(({ accuracy, ceiling }, round) => (
-            <g key={round} class="whisker control">
+            <g key={round} class="whisker tone-control">
               {revealed && (
                 <line
                   class="ceiling"
@@ -46,7 +46,7 @@ export function Rounds({ rounds, revealed }: { rounds: Round[]; revealed: boolea
               )}
               <circle cx={x.at(round)} cy={y.at(accuracy)} r={4} />
               <text class="score" x={x.at(round)} y={y.at(accuracy)} dy="-0.8em">
-                {Math.round(100 * accuracy)}%
+                {percent(Math.round(100 * accuracy) / 100)}
               </text>
             </g>
           ))}

@@ -3,7 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { Pool } from "../../python/pool";
 import type { Runtime, Snapshot, Source } from "../../python/protocol";
 
-/** See sitegen/pages/far_models/planted.py. */
+/** See sitegen/figures/planted.py. */
 export interface Planted {
   python: Runtime;
   neurons: number;

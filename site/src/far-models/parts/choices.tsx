@@ -1,10 +1,9 @@
 /** The controls that choose a model or a feature, wherever one is named. */
-import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { View } from "../explorer";
-import type { Model, Verdict } from "../study";
-import { METHODS } from "../words";
+import { type Model, splitCount, type Verdict } from "../study";
+import { families } from "../words";
 
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
@@ -12,7 +11,7 @@ export function ModelButton({ explorer, model }: View & { model: Model }) {
   return (
     <button
       type="button"
-      class={`name model ${model.method}`}
+      class="name model"
       aria-pressed={explorer.model.value === model}
       onClick={() => explorer.choose(model)}
     >
@@ -35,41 +34,64 @@ export function FeatureButton({ explorer, feature }: View & { feature: number })
   );
 }
 
-export function FeatureName({ explorer: { study }, feature }: View & { feature: number }) {
+/** A star marks a PAM50 gene, and a dagger a categorical feature, unless it is `plain`. */
+export function FeatureName(props: View & { feature: number; plain?: boolean }) {
+  const { explorer, feature, plain } = props;
+  const { features, marked, categorical } = explorer.study;
+  const mark = (sign: string, meaning: string) => (
+    <span class="marked" role="img" aria-label={`, ${meaning}`} title={meaning}>
+      {sign}
+    </span>
+  );
   return (
     <>
-      {study.features[feature]}
-      {study.marked.includes(feature) && (
-        <span class="marked" role="img" aria-label=", a PAM50 gene" title="A PAM50 gene">
-          ★
-        </span>
-      )}
+      {features[feature]}
+      {!plain && marked.includes(feature) && mark("★", "a PAM50 gene")}
+      {!plain && categorical.includes(feature) && mark("†", "categorical")}
     </>
   );
 }
 
-export function ModelMenu({
-  explorer,
-  side,
-  label,
-}: View & { side: Signal<Model>; label: string }) {
-  const { models } = explorer.study;
+export function ModelMenu(props: View & { side: "model" | "against"; label: string }) {
+  const { explorer, side, label } = props;
+  const groups = families(explorer.study);
+  const models = groups.flatMap(([, members]) => members);
   return (
     <select
       aria-label={label}
-      value={side.value.name}
-      onChange={({ currentTarget }) => explorer.choose(models[currentTarget.selectedIndex], side)}
+      value={explorer[side].value.name}
+      onChange={({ currentTarget }) => explorer.compare(models[currentTarget.selectedIndex], side)}
     >
-      {[...new Set(models.map(({ method }) => method))].map((method) => (
-        <optgroup key={method} label={METHODS[method].group}>
-          {models
-            .filter((model) => model.method === method)
-            .map(({ name }) => (
-              <option key={name}>{name}</option>
-            ))}
+      {groups.map(([group, members]) => (
+        <optgroup key={group} label={group}>
+          {members.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
         </optgroup>
       ))}
     </select>
+  );
+}
+
+/** Steps through the splits, for a figure that draws one at a time. */
+export function SplitMenu({ explorer: { study, split } }: View) {
+  const count = splitCount(study);
+  return (
+    <>
+      <button
+        type="button"
+        class="button"
+        data-unsaved
+        onClick={() => {
+          split.value = (split.value + 1) % count;
+        }}
+      >
+        Next split
+      </button>
+      <span class="note">
+        Split {split.value + 1} of {count}
+      </span>
+    </>
   );
 }
 

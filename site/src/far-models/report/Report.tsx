@@ -1,84 +1,130 @@
 import { counted, whole } from "../../base/numbers";
 import type { View } from "../explorer";
+import { BanTwins } from "../figures/BanTwins";
+import { Compare } from "../figures/Compare";
+import { Curve } from "../figures/Curve";
+import { FeatureRows } from "../figures/FeatureRows";
+import { Lists } from "../figures/Lists";
+import { Lookup } from "../figures/Lookup";
+import { Patients } from "../figures/Patients";
+import { RandomSets } from "../figures/RandomSets";
+import { RankGrid } from "../figures/RankGrid";
+import { Reliance } from "../figures/Reliance";
+import { Repeats } from "../figures/Repeats";
+import { SecondCohort } from "../figures/SecondCohort";
+import { StandIns } from "../figures/StandIns";
+import { TopLists } from "../figures/TopLists";
+import { Verdicts } from "../figures/Verdicts";
+import { hasShortLists } from "../study";
+import { controlsText, scoreName, splitsText } from "../words";
 
-/** The report's text. Its findings are the study's own conclusion; the rest is how to read it. */
-export function Report({ explorer: { study, chain } }: View) {
-  const { settings } = study;
-  const tried = study.models.some(({ method }) => method !== "control");
+/** The report's text. Its findings are the study's own sentences; the rest is how to read it. */
+export function Report({ explorer }: View) {
+  const { study, chain, controls } = explorer;
+  const { settings, learner } = study;
+  const short = hasShortLists(study);
+  const view = { explorer };
+  const audited = learner.pushed || study.baselines.random_sets.length > 0 || chain.length > 0;
   return (
     <>
-      <h1>Would an equally good model have named other features?</h1>
+      <h1>{question(explorer)}</h1>
+      <p class="answer-first">{study.answer.join(" ")}</p>
       <p class="lede">
-        Predicting <b>{study.label}</b> in <b>{study.source}</b>:{" "}
+        Predicting <b>{study.label}</b> in <b>{study.source}</b> with {learner.name}:{" "}
         {counted(study.labels.length, "sample")}, {counted(study.features.length, "feature")} and{" "}
-        {whole(study.classes.length)} classes.
+        {whole(study.classes.length)} classes. The score is {scoreName(study)} on held-out samples
+        {settings.score === "auc" && ", and a point of it is 0.01"}.
       </p>
+      <Lists {...view} />
       <section class="conclusion" aria-label="Conclusion">
         {study.conclusion.map((paragraph) => (
           <p key={paragraph}>{paragraph}</p>
         ))}
       </section>
-      <div data-figure="Verdicts" />
 
-      <h2>What does ordinary training say?</h2>
+      <h2 id="cost">How sure is that?</h2>
       <p>
-        The controls are networks that differ only in their random seed. A feature’s importance is
-        the size of the weights that leave it. Every model is fitted in {settings.folds} folds:
-        accuracies pool them all, while ranks and maps are the first fold’s.
+        Every model is fitted on each of {splitsText(study)} of the samples, and scored on those
+        that it did not see.{" "}
+        {chain.length > 0 &&
+          `A far model is kept from the ${short ? "features" : `top ${study.top} features`} of ${controlsText(study)}, and from those of the far models before it.`}
       </p>
-      <div class="wide" data-figure="RankGrid" />
+      <Verdicts {...view} />
+      <Repeats {...view} />
+      <SecondCohort {...view} />
 
-      <h2>What else could it have said?</h2>
-      {chain.length > 0 && (
-        <p>
-          A far model is trained to stay away from the top {study.top} of every control, and from
-          those of the far models before it.
-        </p>
-      )}
-      {tried && <div data-figure="TopLists" />}
-      <div data-figure="Compare" />
-      <div data-figure="Patients" />
-
-      <h2>Does it stand up?</h2>
+      <h2 id="look-up">Can it do without one feature?</h2>
+      <Lookup {...view} />
+      <FeatureRows {...view} />
       <p>
-        A model can move a feature down its list and still lean on it. A new list may also be no
-        better than a random one, or hold only copies of the old features.
+        To test other features, alone or together, run the study again with <code>--ban A,B</code>.
       </p>
-      <div data-figure="Reliance" />
-      <div data-figure="BanTwins" />
-      <div data-figure="RandomSets" />
-      <div data-figure="StandIns" />
 
-      {chain.length > 0 && (
+      {study.models.length > 1 && (
         <>
-          <h2>How many explanations are there?</h2>
-          <p>
-            The longer accuracy holds, the less the data singles out one list. A fall shows only
-            that this search found no more.
-          </p>
-          <div data-figure="Curve" />
+          <h2 id="compare">How do the models differ?</h2>
+          <p>A feature’s importance is {learner.importance}.</p>
+          {controls.length > 1 && <RankGrid {...view} />}
+          {!short && study.models.length > controls.length && <TopLists {...view} />}
+          {!short && <Compare {...view} />}
+          <Patients {...view} />
         </>
       )}
 
-      <h2 id="look-up">Look up a feature</h2>
-      <p>
-        To put the question for a few features alone, run <code>precompute far</code> again with{" "}
-        <code>--ban A,B</code>.
-      </p>
-      <div data-figure="Lookup" />
+      {audited && (
+        <>
+          <h2 id="audit">Does it stand up?</h2>
+          {learner.pushed && !short && <Reliance {...view} />}
+          <BanTwins {...view} />
+          <RandomSets {...view} />
+          <StandIns {...view} />
+        </>
+      )}
 
-      <h2>What was done to the table</h2>
+      {chain.length > 1 && (
+        <>
+          <h2 id="curve">How many explanations are there?</h2>
+          <p>
+            The longer the score holds, the less the data singles out one list. A fall shows only
+            that this search found no more.
+          </p>
+          <Curve {...view} />
+        </>
+      )}
+
+      <h2 id="table">What was done to the table</h2>
       <ul>
         {study.notes.map((note) => (
           <li key={note}>{note}</li>
         ))}
+        {study.categorical.length > 0 && (
+          <li>
+            Categorical columns, marked † above, are named, ranked and banned whole:{" "}
+            {study.categorical.map((feature) => study.features[feature]).join(", ")}.
+          </li>
+        )}
+        <li>
+          This file holds each sample’s ID, label and predictions
+          {controls[0].patient_map && ", and its place on the maps"}, but none of its feature
+          values.
+        </li>
       </ul>
-      <p class="small-print">
-        This file holds each sample’s ID, label, predictions and place on the maps, and none of its
-        feature values. Many Fits made it with seed {settings.seed}, by a repaired form of the
-        method in Chak and Anderson’s <i>Finding Multiple Interpretations in Datasets</i>.
-      </p>
-      <div data-figure="Following" />
+
+      <h2 id="methods">Methods</h2>
+      <p class="methods">{study.methods}</p>
+      {study.citations.length > 0 && (
+        <ul class="small-print" aria-label="References">
+          {study.citations.map((citation) => (
+            <li key={citation}>{citation}</li>
+          ))}
+        </ul>
+      )}
     </>
   );
+}
+
+function question({ study }: View["explorer"]): string {
+  if (study.settings.signature.length) return "Is your signature the only one?";
+  if (hasShortLists(study)) return `Would another list of ${study.top} do as well?`;
+  return "Would an equally good model have named other features?";
 }

@@ -1,8 +1,8 @@
-import { counted } from "../../base/numbers";
+import { useState } from "preact/hooks";
+import { counted, percent } from "../../base/numbers";
 import { Toolbar } from "../parts/choices";
 import { Figure } from "../parts/Figure";
-import { percent } from "../words";
-import { type Experiment, featureName } from "./experiment";
+import { Experiment, featureName, type Planted } from "./experiment";
 import { Rounds } from "./Rounds";
 import "./live.css";
 
@@ -10,8 +10,10 @@ const FALLEN = 0.6; // an accuracy that is little better than a coin's
 
 const listed = new Intl.ListFormat("en-GB");
 
-export function Live({ experiment }: { experiment: Experiment }) {
-  const { planted, pool } = experiment;
+/** Train on a made-up table, ban its top features, and train again. */
+export function PlantedExperiment(planted: Planted) {
+  const [experiment] = useState(() => new Experiment(planted));
+  const { pool } = experiment;
   const [table, banned] = [experiment.table.value, experiment.banned.value];
   const [rounds, revealed] = [experiment.rounds.value, experiment.revealed.value];
   const running = experiment.running.value;
@@ -43,7 +45,7 @@ export function Live({ experiment }: { experiment: Experiment }) {
             : "A bar is a feature’s importance in your latest network. You can also ban any feature, or bring it back, by choosing it."
         }
       >
-        <div class="line">
+        <div class="line" data-unsaved>
           <select
             aria-label="Planted table"
             value={table.name}
@@ -86,7 +88,7 @@ export function Live({ experiment }: { experiment: Experiment }) {
               <button
                 key={feature}
                 type="button"
-                class={next.includes(feature) ? "reliance" : "control"}
+                class={next.includes(feature) ? "tone-far" : "tone-control"}
                 aria-label={`Ban ${featureName(feature)}${revealed ? (real ? ", signal" : ", noise") : ""}`}
                 aria-pressed={banned.includes(feature)}
                 onClick={() => experiment.toggle(feature)}
@@ -111,11 +113,13 @@ function status({ pool, running, rounds, failure }: Experiment): string {
   if (running.value) {
     if (pool.ready.value) return "Training…";
     const share = pool.downloaded.value;
-    return share < 1 ? `Fetching Python… ${10 * Math.floor(10 * share)}%` : "Starting Python…";
+    return share < 1
+      ? `Fetching Python… ${percent(Math.floor(10 * share) / 10)}`
+      : "Starting Python…";
   }
   const last = rounds.value.at(-1);
   if (!last) return "Nothing is trained yet. How many bans do you think it can survive?";
-  const scored = `With ${counted(last.banned.length, "feature")} banned, it is ${percent(last.accuracy)} right.`;
+  const scored = `With ${counted(last.banned.length, "feature")} banned, it is ${percent(last.accuracy, 1)} right.`;
   const top = listed.format(last.top.map(featureName));
   if (!top) return `${scored} It has nothing left to look at.`;
   return last.accuracy < FALLEN

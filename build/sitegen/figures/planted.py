@@ -1,14 +1,22 @@
-"""The tables of the chapter's live experiment, with the truth about each."""
+"""A planted experiment. Its tables are made up, so the truth about each is known."""
 
 from typing import Any
 
 import numpy as np
 
 from pywasm.planted import NOISE, plant
+from sitegen.figures import Props, figure
+from sitegen.pages import Inputs
 
 FEATURES = 24  # each is named by a letter
 NOISE_VARIANCE = 0.02
 STAND_INS = 12, 3, 6  # in each table
+
+
+@figure("far-models/live/PlantedExperiment.tsx", wide=True, card=False)
+def planted_experiment(inputs: Inputs) -> Props:
+    """Readers train a network, ban its top features and train again, then reveal the truth."""
+    return planted_tables() | {"python": inputs.python}
 
 
 def planted_tables() -> dict[str, Any]:

@@ -1,9 +1,18 @@
-"""The curve in the figure that shows what a soft rank does."""
+"""Soft ranks."""
 
 import numpy as np
 
+from sitegen.figures import Props, figure
+from sitegen.pages import Inputs
+
 RIVALS = 0.2, 0.4, 0.6, 0.8
 STRENGTH = 0.07  # under half the rivals' spacing, so that the gene pools with one at a time
+
+
+@figure("far-models/chapter/SoftRank.tsx", card=False)
+def soft_rank(inputs: Inputs) -> Props:
+    """Drag one gene past its rivals: its rank jumps, while its soft rank slides."""
+    return soft_ranks()
 
 
 def soft_ranks() -> dict[str, list[float]]:
