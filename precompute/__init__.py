@@ -7,21 +7,25 @@ from precompute.extras import require
 
 if TYPE_CHECKING:
     from precompute.far.api import find_far_models
-    from precompute.far.closeness import rank_overlap
-    from precompute.far.search import NotFound, next_model
+    from precompute.far.learners.protocol import Learner, NotFound
+    from precompute.far.search import next_model, rank_overlap
+    from precompute.formats.study_files import load_study
 
-__all__ = ["NotFound", "find_far_models", "next_model", "rank_overlap"]
+__all__ = ["Learner", "NotFound", "find_far_models", "load_study", "next_model", "rank_overlap"]
 
 _MODULES = {
-    "NotFound": "search",
-    "find_far_models": "api",
-    "next_model": "search",
-    "rank_overlap": "closeness",
+    "Learner": "far.learners.protocol",
+    "NotFound": "far.learners.protocol",
+    "find_far_models": "far.api",
+    "load_study": "formats.study_files",
+    "next_model": "far.search",
+    "rank_overlap": "far.search",
 }
 
 
 def __getattr__(name: str) -> object:
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    require("precompute")
-    return getattr(import_module(f"precompute.far.{_MODULES[name]}"), name)
+    if _MODULES[name].startswith("far."):  # a stored study opens on a plain install
+        require("precompute")
+    return getattr(import_module(f"precompute.{_MODULES[name]}"), name)

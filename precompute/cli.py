@@ -60,7 +60,8 @@ def refresh_all(
 
     course = load_course(own_course(course_file))
     results = results or course.path.parent / "results"
-    stages = {results / name: import_module(module) for name, module in STAGES.items()}
+    needed = ["seeds", "metabric"] if course.needs("metabric") else ["seeds"]
+    stages = {results / name: import_module(STAGES[name]) for name in needed}
     stale = {folder: stage.stale_work(course, folder) for folder, stage in stages.items()}
     list_work([item for work in stale.values() for item in work], machine)
     for folder, stage in stages.items():

@@ -1,97 +1,109 @@
 """`find_far_models`: the far-models study, from Python."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike
-
-from precompute.far.study import run_study
-from precompute.far.tables.cells import texts
-from precompute.far.tables.columns import Choice
-from precompute.far.tables.layouts import Annotations, samples_in_rows
-from precompute.far.tables.sheet import frame_sheet
-from precompute.formats.far import FarResult
-from precompute.formats.far_settings import check_settings
+from precompute.far.study.run import run_study
+from precompute.far.tables.cohort import frame_cohort
+from precompute.far.tables.frames import frame_dataset
+from precompute.formats.far_settings import Score, Training, check_settings
+from precompute.formats.study import FarResult
 from precompute.jobs import Machine
+
+Names = str | Sequence[str]
 
 
 def find_far_models(
-    X: pd.DataFrame | ArrayLike,
-    y: str | ArrayLike,
+    X: Any,
+    y: Any,
     *,
-    group: str | ArrayLike | None = None,
-    features: str | Sequence[str] = (),
-    exclude: str | Sequence[str] = (),
-    drop_classes: str | Sequence[str] = (),
-    ban: str | Sequence[str] = (),
+    model: Any = None,
+    importance: str | Callable[[Any], Any] = "auto",
+    size: int | None = None,
+    signature: Names = (),
+    score: Score = "accuracy",
+    test: tuple[Any, Any] | None = None,
+    group: Any = None,
+    features: Names = (),
+    exclude: Names = (),
+    drop_classes: Names = (),
+    ban: Names = (),
+    controls: int = 10,
+    far: int = 3,
+    chain: int = 0,
+    top: int | None = None,
+    margin: float = 0.03,
+    seed: int = 0,
+    folds: int = 5,
+    repeats: int = 3,
+    method: str = "reliance",
+    weight: float | None = None,
+    window: int | None = None,
+    paper: int = 0,
+    random_sets: int = 200,
+    keep: int | None = None,
+    counts: bool | None = None,
+    steps: int | None = None,
+    chen: bool = False,
+    training: Training | Mapping[str, Any] | str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     device: str = "cpu",
-    **settings: Any,
 ) -> FarResult:
     """Would an equally good model of `y` have named other features of `X`? Print the result.
 
-    `X` has a row for each sample; an array's features are called x0, x1 and so on. `y` and
-    `group` each have a value for each row, or name a column of `X`. `settings` are the fields of
-    `FarSettings`: controls, far, top, margin, seed and the rest.
+    `X` is a data frame or an array, with a row for each sample. An array's features are called x0,
+    x1 and so on. `y` and `group` each have a value for each row, or name a column of `X`. `test`
+    is a second cohort's `(X, y)`.
+
+    `model` is "deeptype", "linear", "forest", a scikit-learn classifier or pipeline, a `Learner`,
+    or a function from (columns, classes) to a torch module. By default it is "deeptype", or
+    "linear" with `size` or `signature`. `importance` is what `RFE` takes as `importance_getter`,
+    or "permutation". The other keywords are the options of `precompute far`.
+
+        result = find_far_models(X, y, size=25)
+        result.top_features("far-1")
+        result.save("study")
+
+    The method is from Chak and Anderson, "Finding Multiple Interpretations in Datasets".
     """
-    checked = check_settings({**settings, "ban": _names(ban)})
+    own = None if isinstance(model, str) else model
+    if chen and training is not None:
+        raise ValueError("Give chen or training, but not both.")
+    settings = check_settings(
+        steps=steps,
+        model=model if own is None else "own",
+        size=size,
+        signature=_names(signature),
+        score=score,
+        ban=_names(ban),
+        controls=controls,
+        far=far,
+        chain=chain,
+        top=top,
+        margin=margin,
+        seed=seed,
+        folds=folds,
+        repeats=repeats,
+        method=method,
+        weight=weight,
+        window=window,
+        paper=paper,
+        random_sets=random_sets,
+        keep=keep,
+        counts=counts,
+        training="chen" if chen else training,
+    )
+    if test is not None and not (isinstance(test, tuple | list) and len(test) == 2):
+        raise ValueError("test must be the second cohort's (X, y).")
     machine = Machine(jobs, scheduler, device)
     machine.check()
-    if not isinstance(X, pd.DataFrame):
-        if np.ndim(X) != 2:
-            raise ValueError(f"X must be (samples, features), but its shape is {np.shape(X)}.")
-        X, features = pd.DataFrame(np.asarray(X)).add_prefix("x"), features or "*"
-    sheet = frame_sheet("X", X)
-    used: list[str] = []
-
-    def cells(argument: str, given: str | ArrayLike) -> tuple[str, list[str | None]]:
-        if isinstance(given, str):
-            used.append(sheet.names[place := sheet.find(given)])
-            return used[-1], texts(sheet.columns[place])
-        series = _aligned(argument, given, X.index)
-        name = argument if series.name is None else str(series.name)
-        if isinstance(given, pd.Series | pd.DataFrame) and name in sheet.names:
-            used.append(name)  # X still holds the column that this was taken from
-        return name, texts(frame_sheet(argument, series.to_frame(argument)).columns[0])
-
-    label, labels = cells("y", y)
-    group_name, groups = (None, None) if group is None else cells("group", group)
-    ids: list[str | None] = [str(name) for name in X.index]
-    if group is None and X.index.has_duplicates and not pd.api.types.is_integer_dtype(X.index):
-        raise ValueError("X's index repeats. Give group=X.index to keep each one's rows together.")
-    choice = Choice(
-        label, None, group_name, _names(features), _names(exclude), _names(drop_classes)
+    data = frame_dataset(
+        X, y, group=group, features=features, exclude=exclude, drop_classes=drop_classes
     )
-    data = samples_in_rows(sheet, Annotations(label, labels, groups, ids, used), choice)
-    return run_study(data, checked, machine)[0]
+    cohort = frame_cohort(*test, data, drop_classes=drop_classes) if test else None
+    return run_study(data, settings, machine, cohort=cohort, model=own, importance=importance)
 
 
-def _aligned(argument: str, given: Any, index: "pd.Index[Any]") -> "pd.Series[Any]":
-    """`given` in the order of X's rows. Sample names are matched; row numbers are not trusted."""
-    if np.ndim(given) == 2 and np.shape(given)[1] == 1:
-        given = (
-            pd.DataFrame(given).iloc[:, 0] if isinstance(given, pd.DataFrame) else np.ravel(given)
-        )
-    if np.ndim(given) != 1:
-        raise ValueError(f"{argument} must have one value for each row of X.")
-    series: pd.Series[Any] = pd.Series(given)
-    named = not pd.api.types.is_integer_dtype(series.index)
-    if named and series.index.is_unique and index.isin(series.index).all():
-        return series.reindex(index)
-    if len(series) != len(index):
-        raise ValueError(f"X has {len(index):,} rows, but {argument} has {len(series):,}.")
-    both_numbered = not named and pd.api.types.is_integer_dtype(index)
-    in_doubt = both_numbered or (named and not pd.api.types.is_integer_dtype(index))
-    if isinstance(given, pd.Series) and in_doubt and not series.index.equals(index):
-        raise ValueError(
-            f"X and {argument} have different indexes. Align them, or give {argument}.to_numpy() "
-            "if their rows are already in the same order."
-        )
-    return series
-
-
-def _names(given: str | Sequence[str]) -> tuple[str, ...]:
+def _names(given: Names) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(map(str, given))

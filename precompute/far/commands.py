@@ -1,5 +1,6 @@
 """`precompute far` and `precompute metabric`. They import what they need only when run."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -25,9 +26,25 @@ def _setting(about: str, default: str) -> object:
 
 @plain_errors()
 def far(
-    table: Annotated[Path, typer.Argument(help="A CSV, TSV, .gz or Parquet file.")],
+    table: Annotated[Path, typer.Argument(help="A CSV, TSV, .gz, Excel or Parquet file.")],
     label: Annotated[str, typer.Option(help="The column to predict.")],
     out: Annotated[Path, typer.Option(help="The folder to write to.")],
+    model: Annotated[
+        str | None, _setting("deeptype, linear or forest.", "deeptype; linear for short lists")
+    ] = None,
+    size: Annotated[
+        int | None, typer.Option(help="Find short lists: every model reads this many features.")
+    ] = None,
+    signature: Annotated[
+        list[str] | None, typer.Option(help="Test your own short list against rivals. A,B,C")
+    ] = None,
+    score: Annotated[str | None, _setting("accuracy, balanced or auc.", "accuracy")] = None,
+    test: Annotated[
+        Path | None, typer.Option(help="A second cohort, on which the final lists are scored.")
+    ] = None,
+    test_labels: Annotated[
+        Path | None, typer.Option(help="The second cohort's labels, if they are in another file.")
+    ] = None,
     labels: Annotated[
         Path | None,
         typer.Option(help="A file of sample IDs and labels. TABLE may then have genes in rows."),
@@ -42,19 +59,20 @@ def far(
         list[str] | None, typer.Option(help="Is there an equally good model without these? A,B")
     ] = None,
     controls: Annotated[int | None, _setting("Ordinary models.", "10")] = None,
-    far: Annotated[int | None, _setting("Far models, each with a banned twin.", "3")] = None,
+    far: Annotated[int | None, _setting("Far models.", "3")] = None,
     top: Annotated[int | None, _setting("Features in an explanation.", "25, or what fits")] = None,
-    margin: Annotated[float | None, _setting("Accuracy that may be lost.", "0.03")] = None,
+    margin: Annotated[float | None, _setting("Score that may be lost.", "0.03")] = None,
     seed: Annotated[int | None, _setting("Decides the splits and the starts.", "0")] = None,
     chain: Annotated[int | None, _setting("Far models in all, for the curve.", "--far")] = None,
     folds: Annotated[int | None, _setting("Cross-validation folds.", "5")] = None,
+    repeats: Annotated[int | None, _setting("Repeats, with new splits and seeds.", "3")] = None,
     method: Annotated[str | None, _setting("reliance, or the paper's hinge.", "reliance")] = None,
     weight: Annotated[float | None, _setting("A fixed push.", "it sets itself")] = None,
     window: Annotated[int | None, _setting("Earlier far models to avoid.", "all")] = None,
     keep: Annotated[int | None, _setting("Use the N most variable features.", "all")] = None,
     counts: Annotated[bool | None, _setting("Are the values raw counts?", "examine them")] = None,
     random_sets: Annotated[int | None, _setting("Random lists to compare with.", "200")] = None,
-    steps: Annotated[int | None, _setting("Training steps for each model.", "600")] = None,
+    steps: Annotated[int | None, _setting("DeepType's training steps.", "600")] = None,
     chen: Annotated[
         bool, typer.Option("--chen", help="Train Chen et al.'s 1024-512 network.")
     ] = False,
@@ -64,30 +82,53 @@ def far(
 ) -> None:
     """Ask of your own table: would an equally good model have named other features?"""
     machine = choose_machine(jobs, scheduler, device)
+    from precompute.far.tables.cohort import read_cohort
     from precompute.far.tables.columns import Choice
     from precompute.far.tables.layouts import read_table
-    from precompute.formats.far_settings import CHEN, Training, check_settings
+    from precompute.formats.far_settings import check_settings
 
-    training = CHEN if chen else Training()
-    given = {
-        **{"controls": controls, "far": far, "top": top, "margin": margin, "seed": seed},
-        **{"chain": chain, "folds": folds, "method": method, "weight": weight, "window": window},
-        **{"ban": ban, "keep": keep, "counts": counts, "random_sets": random_sets},
-        "training": training.lasting(steps) if steps is not None else training,
-    }
-    settings = check_settings({name: value for name, value in given.items() if value is not None})
+    settings = check_settings(
+        steps=steps,
+        model=model,
+        size=size,
+        signature=signature,
+        score=score,
+        ban=ban,
+        controls=controls,
+        far=far,
+        chain=chain,
+        top=top,
+        margin=margin,
+        seed=seed,
+        folds=folds,
+        repeats=repeats,
+        method=method,
+        weight=weight,
+        window=window,
+        random_sets=random_sets,
+        keep=keep,
+        counts=counts,
+        training="chen" if chen else None,
+    )
+    if test_labels and not test:
+        raise ValueError("--test-labels needs --test, the second cohort's table.")
     choice = Choice(label, labels, group, features or (), exclude or (), drop_class or ())
     data = read_table(table, choice)
+    second = replace(choice, labels_file=test_labels or labels)
+    cohort = read_cohort(test, data, second) if test else None
 
-    from precompute.far.output import print_findings, write_folder
-    from precompute.far.study import run_study
+    from precompute.far.output import print_findings
+    from precompute.far.study.run import run_study
     from precompute.formats.store import locked
-    from precompute.jobs import clear_checkpoints
+    from precompute.formats.study_folder import write_folder
+    from precompute.jobs import clear_checkpoints, console
 
     with locked(out):
-        result, seconds = run_study(data, settings, machine, out)
+        result = run_study(data, settings, machine, out, cohort=cohort)
         print_findings(result)
-        write_folder(out, result, data.checksum, seconds, machine.device)
+        for moved in write_folder(out, result):
+            console.print(f"A file that was in the way is kept as {moved}.")
+        console.print(f"Wrote report.html, study.parquet and the CSV files to {out}.")
         clear_checkpoints(out)
 
 

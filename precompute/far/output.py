@@ -1,64 +1,39 @@
-"""What `precompute far` leaves in its folder, and prints."""
+"""What `precompute far` and `precompute metabric` print of a result."""
 
-from contextlib import ExitStack
-from pathlib import Path
-
-import pandas as pd
-
-from precompute.formats.far import FORMAT, FarResult, read_study, write_study
-from precompute.formats.report import report_html
-from precompute.formats.store import Unusable, replacing, set_aside
+from precompute.far.words.phrases import Phrases
+from precompute.formats.study import FarResult, Interval
 from precompute.jobs import console
-
-STUDY = "study.parquet"
-FORMULA_START = r"^(?=[=+\-@\t\r])"
-
-
-def files(result: FarResult) -> dict[str, bytes]:
-    """Each file that is made from a result, by name."""
-    return {
-        "models.csv": _csv(result.models_table()),
-        "importance.csv": _csv(result.importance_table()),
-        "report.html": report_html(result),
-    }
-
-
-def write_folder(folder: Path, result: FarResult, data: str, seconds: float, device: str) -> None:
-    """Replace an earlier run's files, once all the new ones are written. Any other is renamed."""
-    try:
-        earlier = files(read_study(folder / STUDY)[0])
-    except Unusable:
-        earlier = {}
-    contents = files(result)
-    with ExitStack() as drafts:
-        for name, content in contents.items():
-            drafts.enter_context(replacing(folder / name)).write_bytes(content)
-        moved = [FORMAT.make_room(folder / STUDY)]
-        write_study(folder / STUDY, result, data, seconds, device)
-        for name, content in contents.items():
-            path = folder / name
-            if path.is_dir() or (
-                path.exists() and path.read_bytes() not in (content, earlier.get(name))
-            ):
-                moved.append(set_aside(path))
-    for path in filter(None, moved):
-        console.print(f"A file that was in the way is kept as {path}.")
-    console.print(f"Wrote {', '.join(contents)} and {STUDY} to {folder}.")
+from pywasm import numbers
 
 
 def print_findings(result: FarResult) -> None:
-    console.print(f"\n{'model':<12}{'accuracy':>9}   {'against the controls':<28}verdict")
-    for model in result.models:
-        if model.kind != "control":
-            gap = f"{model.gap.estimate:+.1%} ({model.gap.low:+.1%} to {model.gap.high:+.1%})"
-            holding = "" if model.let_go else ", still relies on old features"
-            start = f"{model.name:<12}{model.accuracy.estimate:>9.1%}"
-            console.print(f"{start}   {gap:<28}{model.verdict}{holding}")
+    say = Phrases(result.settings.score)
+
+    def gap(of: Interval) -> str:
+        return f"{say.signed(of.estimate)} ({say.signed(of.low)} to {say.signed(of.high)})"
+
+    rows = [["model", say.name, "against the controls", "verdict"]]
+    rows.append(["controls", say.score(result.controls_score.estimate), "", ""])
+    for model in result.by_role("far", "twin", "named", "paper"):
+        remarks = [model.withheld, None if model.let_go else "still relies on old features"]
+        verdict = ", ".join(filter(None, [model.verdict, *remarks]))
+        rows.append([model.name, say.score(model.score.estimate), gap(model.gap), verdict])
+    _print_table(rows)
+    if result.settings.short_lists and result.has_signal:
+        console.print()
+        for model in result.models:
+            console.print(f"{model.name}: {', '.join(result.top_features(model.name))}")
+        rows = [["feature", "selected", "cost of dropping it", "substitute", "answer"]]
+        for row in result.feature_rows:
+            substitute = "" if row.substitute is None else result.features[row.substitute]
+            name, selected = result.features[row.feature], numbers.percent(row.selected)
+            rows.append([name, selected, gap(row.drop_cost), substitute, row.answer])
+        _print_table(rows)
     console.print(f"\n{result}\n")
 
 
-def _csv(table: pd.DataFrame) -> bytes:
-    """A name such as =1+1 gets an apostrophe, so that a spreadsheet does not run it."""
-    for name in table.select_dtypes(exclude=["number", "bool"]):
-        table[name] = table[name].str.replace(FORMULA_START, "'", regex=True)
-    return table.to_csv(index=False, float_format="%.6g", lineterminator="\n").encode()
+def _print_table(rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    console.print()
+    for row in rows:
+        console.print("   ".join(map(str.ljust, row, widths)).rstrip())

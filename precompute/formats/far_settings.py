@@ -7,16 +7,17 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from precompute.formats.sections import Section, plain
 from pywasm.limits import check_whole
 
-RECIPE_VERSION = 1  # raise it whenever the same settings would give other numbers
+RECIPE_VERSION = 2  # raise it whenever the same settings would give other numbers
 MAX_STEPS = 1_000_000
 AMPLE_ROWS = 1_000
-REFIT_SECONDS = 0.02  # a logistic regression on one list of features
+REFIT_SECONDS = 0.003  # a logistic regression on one list of features
 
 Units = Annotated[int, Field(ge=1, le=4_096)]
 Steps = Annotated[int, Field(ge=1, le=MAX_STEPS)]
 Weight = Annotated[float, Field(ge=0, le=1_000)]
 ChainLength = Annotated[int, Field(ge=0, le=200)]
 Top = Annotated[int, Field(ge=1)]
+Score = Literal["accuracy", "balanced", "auc"]
 
 
 class Training(Section):
@@ -66,7 +67,7 @@ class FarSettings(Section):
     model: Literal["deeptype", "linear", "forest", "own"] | None = None
     size: Top | None = None  # every model reads exactly this many features: a short list
     signature: tuple[str, ...] = ()  # the user's own short list, which is then the control
-    score: Literal["accuracy", "balanced", "auc"] = "accuracy"
+    score: Score = "accuracy"
     repeats: Annotated[int, Field(ge=1, le=100)] = 3  # each with new splits and seeds
     controls: Annotated[int, Field(ge=1, le=100)] = 10
     far: ChainLength = 3  # far models, each beside a ban-and-retrain twin
@@ -89,11 +90,20 @@ class FarSettings(Section):
     def chain_length(self) -> int:
         return max(self.far, self.chain)
 
+    @property
+    def short_lists(self) -> bool:
+        return bool(self.size or self.signature)
+
+    @property
+    def model_name(self) -> str:
+        return self.model or ("linear" if self.short_lists else "deeptype")
+
     def seconds(self, rows: int, features: int) -> float:
-        """Roughly how long the study takes on one core."""
-        fits = self.controls + self.chain_length + self.far + self.paper + 1
-        refits = self.random_sets * REFIT_SECONDS
-        return self.folds * (fits * self.training.seconds(rows, features) + refits)
+        """Roughly how long the study takes on one core. Only DeepType's fits take long."""
+        audits = 4
+        fits = self.controls + self.chain_length + self.far + self.paper + audits
+        each = self.training.seconds(rows, features) if self.model_name == "deeptype" else 0.1
+        return self.folds * (self.repeats * fits * each + self.random_sets * REFIT_SECONDS)
 
     @field_validator("training", mode="before")
     @classmethod
@@ -101,18 +111,25 @@ class FarSettings(Section):
         return CHEN if given == "chen" else given
 
     @model_validator(mode="after")
-    def _top_is_kept(self) -> Self:
+    def _lengths_agree(self) -> Self:
+        if self.top and self.size and self.top != self.size:
+            raise ValueError("Give size or top, but not both: a short list is its own top list.")
         if self.top and self.keep and self.top >= self.keep:
             raise ValueError(f"top ({self.top}) must be less than keep ({self.keep}).")
         return self
 
 
-def check_settings(given: dict[str, Any]) -> FarSettings:
-    """The settings, or a ValueError with a plain line for each mistake."""
+def check_settings(steps: int | None = None, **given: Any) -> FarSettings:
+    """The settings, or a ValueError with a plain line for each mistake. None is the default."""
     try:
-        return FarSettings.model_validate(given)
+        settings = FarSettings(
+            **{name: value for name, value in given.items() if value is not None}
+        )
     except ValidationError as error:
         raise ValueError("\n".join(map(plain, error.errors()))) from None
+    if steps is None:
+        return settings
+    return settings.model_copy(update={"training": settings.training.lasting(steps)})
 
 
 class Metabric(FarSettings):
@@ -124,8 +141,8 @@ class Metabric(FarSettings):
 
     def studies(self) -> dict[str, FarSettings]:
         """The settings of each file in the METABRIC folder."""
-        short = {"model": None, "size": self.top or 25, "far": 3, "chain": 0, "paper": 0}
-        signatures = FarSettings.model_validate({**self.model_dump(), **short, "top": None})
+        shared = {"score", "repeats", "margin", "seed", "folds", "random_sets", "keep", "counts"}
+        signatures = FarSettings(size=self.top or 25, **self.model_dump(include=shared))
         return {"subtype": self, "er": self.for_er_status(), "signatures": signatures}
 
     def for_er_status(self) -> FarSettings:

@@ -10,6 +10,8 @@ site/src/far-models/schema.ts is generated from this file by `python -m sitegen.
 """
 
 from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel, ConfigDict, PrivateAttr
@@ -51,7 +53,7 @@ Answer = Literal[  # does an equally good model do without this feature?
     "replaceable",  # dropping it may cost something, but with a substitute the model is equivalent
     "spare",  # the model is equivalent with the feature simply dropped
     "unsure",  # the best model without it is inconclusive
-    "avoided",  # it has no row, but the controls or a rival had no weight on it in any split
+    "avoided",  # the controls or a rival do without it; if it has a row, the gap there is far-1's
     "untested",  # it has no row, and no equivalent model did without it in every split
     "unused",  # it was not among the features used: constant, mostly missing, or cut by --keep
     "no signal",  # the controls do not beat guessing
@@ -73,7 +75,7 @@ class Interval(Record):
 class FoldFit(Record):
     """One model's fit in one split. Losses are weighted, on training rows, as in the paper."""
 
-    top: list[int]  # features, the most important first
+    top: list[int]  # features, the most important first; fewer if few have any weight
     old_count: int
     train_accuracy: float
     validation_accuracy: float | None  # None if the fit was trained on the validation rows too
@@ -175,8 +177,6 @@ class CurvePoint(Record):
 
 
 class Baselines(Record):
-    """All but `chance` are from the first repeat."""
-
     chance: float  # the score of always guessing the commonest class
     logistic_test: float  # the score of a tuned logistic regression on all features
     logistic_validation: float  # its accuracy on validation rows
@@ -315,6 +315,19 @@ class FarResult(Record):
     def signatures_table(self) -> "pd.DataFrame":
         """What signatures.csv holds."""
         return self._table("signatures")
+
+    def save(self, folder: str | PathLike[str]) -> list[Path]:
+        """Write the files that `precompute far` writes. It returns any that it had to rename."""
+        from precompute.formats.store import locked
+        from precompute.formats.study_folder import write_folder
+
+        with locked(Path(folder)):
+            return write_folder(Path(folder), self)
+
+    def _repr_html_(self) -> str:
+        from precompute.formats.study_notebook import notebook_html
+
+        return notebook_html(self)
 
     def _table(self, name: str) -> "pd.DataFrame":
         from precompute.formats.study_tables import TABLES

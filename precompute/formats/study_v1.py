@@ -1,4 +1,4 @@
-"""The migration of a stored study from format version 1. Nothing is recomputed, and nothing lost."""
+"""The migration of a stored study from format version 1. Nothing is recomputed or lost."""
 
 from collections import Counter
 from typing import Any

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from precompute.cli import app
-from precompute.far.fitting import one_thread
+from precompute.far.learners.threads import one_thread
 from pywasm.planted import plant
 
 
@@ -20,7 +20,8 @@ def quick():
     """Settings for a study of a second or two."""
     training = {"hidden": (16, 8), "supervised_steps": 120, "clustered_steps": 50}
     training["learning_rate"] = 0.03
-    return {"controls": 2, "far": 1, "folds": 2, "random_sets": 3, "training": training}
+    sizes = {"controls": 2, "far": 1, "folds": 2, "repeats": 1, "random_sets": 3}
+    return sizes | {"training": training}
 
 
 @pytest.fixture

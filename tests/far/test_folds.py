@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-from precompute.far.dataset import make_dataset
 from precompute.far.fitting import Fitter
 from precompute.far.folds import look_like_counts, make_folds
 from precompute.far.plan import make_plan
+
+from precompute.far.dataset import make_dataset
 from precompute.formats.far_settings import FarSettings
 
 

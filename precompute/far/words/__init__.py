@@ -1,0 +1,1 @@
+"""A finished study in sentences, which claim no more than its verdicts."""
