@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from distributed import LocalCluster
+from precompute.formats.far import read_study
 
 from precompute import find_far_models
-from precompute.formats.far import read_study
 from precompute.formats.store import locked
 
 SMALL = [

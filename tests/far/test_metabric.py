@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
+from precompute.formats.far import read_metabric
 
 from precompute.far import metabric
 from precompute.far.stage import stale_work
 from precompute.formats.course import load_course
-from precompute.formats.far import read_metabric
 from precompute.formats.far_settings import CHEN, Metabric
 
 SITE = Path(__file__).parents[2] / "site"

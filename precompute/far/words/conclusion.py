@@ -221,8 +221,7 @@ class _Words:
             "needed": "No equally good model was found without {}.",
             "replaceable": "An equally good model replaces {}.",
             "spare": "One at a time, {} can be dropped with no substitute.",
-            "avoided": f"far-1 is equally good without {}, where one substitute was not shown to "
-            "be.",
+            "avoided": "far-1 is equally good without {}.",
             "unsure": "These rows cannot say for {}.",
         }
         said = [text.format(listing(found[key])) for key, text in sentences.items() if key in found]
