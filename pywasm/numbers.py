@@ -6,8 +6,8 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 def _write(value: float, places: int, power_of_ten: int = 0) -> str:
     """Rounds a half away from zero, as it is written in decimal: 4.5% is 5%."""
     with localcontext(rounding=ROUND_HALF_UP):
-        text = f"{Decimal(repr(float(value))).scaleb(power_of_ten):z,.{places}f}"
-    return text.replace("-", "−")
+        text = f"{Decimal(repr(float(value))).scaleb(power_of_ten):,.{places}f}"
+    return text.replace("-", "−" if text.strip("-0.") else "")  # the z format flag fails in Pyodide
 
 
 def fixed(value: float, places: int) -> str:
