@@ -71,6 +71,11 @@ export class Explorer {
     this.follow(this.feature.value === feature ? null : feature);
   }
 
+  /** Whether this is the only control: the yardstick, which has no gap or verdict to show. */
+  isYardstick({ name }: { name: string }): boolean {
+    return this.controls.length === 1 && name === this.controls[0].name;
+  }
+
   /** The models worth a row: the first few controls, no long tail, and always the chosen one. */
   shown(controls: number): Model[] {
     return this.study.models.filter(

@@ -1,5 +1,14 @@
 /** Models, scores and intervals as the figures write them. */
-import { counted, fixed, percent, points, signed, threePlaces, whole } from "../base/numbers";
+import {
+  brief,
+  counted,
+  fixed,
+  percent,
+  points,
+  signed,
+  threePlaces,
+  whole,
+} from "../base/numbers";
 import { hasShortLists, type Interval, type Model, type Study } from "./study";
 
 /** What this study's columns, rows and labels are called. Each takes an s in the plural. */
@@ -9,11 +18,13 @@ export interface Nouns {
   label: string;
 }
 
+type Ends = Pick<Interval, "low" | "high">;
+
 /** The heading over models like this one, and how it was made. */
 export function family(study: Study, { role, penalty }: Model): { group: string; how: string } {
   if (role === "control") {
     if (study.settings.signature.length) return { group: "Your signature", how: "your own list" };
-    if (hasShortLists(study)) return { group: "Control", how: "the first list chosen" };
+    if (hasShortLists(study)) return { group: "Control", how: "the best list" };
     return { group: "Controls", how: "ordinary training" };
   }
   if (role === "far") {
@@ -44,31 +55,51 @@ export function scoreText({ settings }: Study, score: number): string {
   return settings.score === "auc" ? threePlaces(score) : percent(score, 1);
 }
 
+export function scoreRange(study: Study, { low, high }: Ends): string {
+  return `${scoreText(study, low)} to ${scoreText(study, high)}`;
+}
+
 export function scoreTick({ settings }: Study, score: number): string {
   return settings.score === "auc" ? fixed(score, 2) : `${points(score)}%`;
 }
 
-export function marginText({ settings: { margin } }: Study): string {
-  return `${points(margin)} ${points(margin) === "1" ? "point" : "points"}`;
+/** A difference of scores, with its sign: in points, unless the score is AUC. */
+export function gapValue({ settings }: Study, gap: number): string {
+  if (settings.score !== "auc") return signed(gap);
+  return Number(threePlaces(gap)) > 0 ? `+${threePlaces(gap)}` : threePlaces(gap);
 }
 
-/** The controls, or the one control. */
+export function gapTick({ settings }: Study, gap: number): string {
+  return settings.score === "auc" ? brief(gap) : points(gap);
+}
+
+export function gapUnit({ settings }: Study): string {
+  return settings.score === "auc" ? "AUC" : "points";
+}
+
+export function gapRange(study: Study, ends: Ends): string {
+  return `${gapValue(study, ends.low)} to ${gapValue(study, ends.high)}`;
+}
+
+/** "−1.5 points (−3.0 to +0.1)" */
+export function gapText(study: Study, gap: Interval): string {
+  return `${gapValue(study, gap.estimate)} ${gapUnit(study)} (${gapRange(study, gap)})`;
+}
+
+export function marginText(study: Study): string {
+  const size = gapTick(study, study.settings.margin);
+  return `${size} ${size === "1" ? "point" : gapUnit(study)}`;
+}
+
+/** What the other models are measured against. */
 export function controlsText(study: Study): string {
   if (study.settings.signature.length) return "your signature";
+  if (hasShortLists(study)) return "the best list";
   return study.models[1]?.role === "control" ? "the controls" : "the control";
 }
 
 export function splitsText({ settings: { folds, repeats } }: Study): string {
   return counted(folds * repeats, "split");
-}
-
-export function range({ low, high }: Omit<Interval, "estimate">, write = signed): string {
-  return `${write(low)} to ${write(high)}`;
-}
-
-/** "−1.5 points (−3.0 to +0.1)" */
-export function gapText(gap: Interval): string {
-  return `${signed(gap.estimate)} points (${range(gap)})`;
 }
 
 export function rankText(rank: number): string {

@@ -31,7 +31,7 @@ export function BanTwins({ explorer }: View) {
         explorer={explorer}
         models={models}
         columns={[
-          gapColumn("Points ahead of its twin", models, lead),
+          gapColumn(explorer.study, "ahead of its twin", models, lead),
           { heading: "Outcome", cell: outcome },
         ]}
       />

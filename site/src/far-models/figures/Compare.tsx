@@ -3,7 +3,7 @@ import type { Explorer, View } from "../explorer";
 import { ModelMenu, VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { topOf } from "../study";
-import { family, range, scoreText, splitsText } from "../words";
+import { family, scoreRange, scoreText, splitsText } from "../words";
 import { RankSlopes } from "./RankSlopes";
 import "./compare.css";
 
@@ -29,7 +29,7 @@ export function Compare({ explorer }: View) {
           ...pair.flatMap(({ rank, importance }) => [rank[feature], importance[feature]]),
         ]),
       ]}
-      caption={`A line joins a ${nouns.feature}’s rank in one model to its rank in the other. Lines that fall into the grey have left the top ${k.value}. ${study.intervals === "bootstrap" ? "Ranks are the first split’s, and scores pool every split." : `Ranks are by mean importance over ${splitsText(study)}, and scores pool the same fits. A ${nouns.feature} that is old in only some splits keeps a rank from the others.`}`}
+      caption={`A line joins a ${nouns.feature}’s rank in one model to its rank in the other. The upper grey band holds the ranks past ${k.value}, and the lower one means no weight at all. ${study.intervals === "bootstrap" ? "Ranks are the first split’s, and scores pool every split." : `Ranks are by mean importance over ${splitsText(study)}, and scores pool the same fits. A ${nouns.feature} that is old in only some splits keeps a rank from the others.`}`}
     >
       <div class="pair">
         {(["against", "model"] as const).map((side, place) => {
@@ -43,10 +43,11 @@ export function Compare({ explorer }: View) {
               />
               <span class="note how">{family(study, pair[place]).how}</span>
               <span class="score">
-                <b>{scoreText(study, score.estimate)}</b> <VerdictTag verdict={verdict} />
+                <b>{scoreText(study, score.estimate)}</b>{" "}
+                {!explorer.isYardstick(pair[place]) && <VerdictTag verdict={verdict} />}
               </span>
               <span class="note">
-                95% interval {range(score, (end) => scoreText(study, end))}
+                95% interval {scoreRange(study, score)}
                 {given_up.length > 0 &&
                   `; gave up on ${given_up.map((at) => study.classes[at]).join(", ")}`}
               </span>

@@ -22,8 +22,7 @@ export function Curve({ explorer }: View) {
   const floor = level - settings.margin;
   const ends = curve.flatMap(({ gap }) => [level + gap.low, level + gap.high]);
   const x = scaleOver(curve.map((point) => point.old_count));
-  const headroom = Math.max(settings.margin / 2, (level - Math.min(...ends)) / 20);
-  const y = scaleOver([...ends, floor - settings.margin / 2, level + headroom], true, 5);
+  const y = scaleOver([...ends, floor - settings.margin / 2, level + settings.margin / 2], true, 5);
   const chosen = curve[chain.indexOf(explorer.model.value) + 1];
   const guessShown = baselines.chance > Math.min(...ends);
 
@@ -43,20 +42,21 @@ export function Curve({ explorer }: View) {
           verdict,
         ]),
       ]}
-      caption={`Each dot is a far model, which avoids the top lists before it. Its bar is the 95% interval of its gap from ${controlsText(study)}. Green dots are equivalent, hollow ones inconclusive and red ones worse. Guessing the commonest ${nouns.label} scores ${scoreText(study, baselines.chance)}.`}
+      caption={`Each dot is a far model, which avoids the top lists before it. Its bar is the 95% interval of its gap from ${controlsText(study)}. Green dots are equivalent, hollow ones inconclusive and red ones worse. Guessing the commonest ${nouns.label} scores ${scoreText(study, baselines.chance)}${guessShown ? ", the lower dashed line" : ""}.`}
     >
+      <p class="note">
+        The top dashed line is {controlsText(study)}, at {scoreText(study, level)}, and the green
+        reaches {marginText(study)} below it.
+      </p>
       <div class="plot">
         <svg role="img" aria-label="Held-out scores along the chain. Its points follow.">
           <rect class="margin" width="100%" height={y.at(floor)} />
-          <UpAxis scale={y} write={(tick) => scoreTick(study, tick)} />
+          <UpAxis
+            scale={{ ...y, ticks: y.ticks.filter((tick) => tick <= 1) }}
+            write={(tick) => scoreTick(study, tick)}
+          />
           <AcrossAxis scale={{ ...x, ticks: x.ticks.filter(Number.isInteger) }} write={whole} />
           <line class="reference" x2="100%" y1={y.at(level)} y2={y.at(level)} />
-          <text class="direct" x="99%" y={y.at(level)} dy="-0.45em">
-            {controlsText(study)}, {scoreText(study, level)}
-          </text>
-          <text text-anchor="end" x="99%" y={y.at(floor)} dy="1.1em">
-            −{marginText(study)}
-          </text>
           {guessShown && (
             <line
               class="reference"
@@ -113,7 +113,7 @@ export function Curve({ explorer }: View) {
           <>
             <b>{explorer.model.value.name}</b> avoids about{" "}
             {counted(chosen.old_count, nouns.feature)} and scores{" "}
-            {scoreText(study, chosen.score.estimate)}, a gap of {gapText(chosen.gap)}.{" "}
+            {scoreText(study, chosen.score.estimate)}, a gap of {gapText(study, chosen.gap)}.{" "}
             <VerdictTag verdict={chosen.verdict} />
           </>
         ) : (

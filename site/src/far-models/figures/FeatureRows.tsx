@@ -1,10 +1,10 @@
-import { counted, percent, signed } from "../../base/numbers";
+import { counted, percent } from "../../base/numbers";
 import type { View } from "../explorer";
 import { FeatureButton } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { gapColumn, Rows } from "../parts/Rows";
 import type { FeatureRow } from "../study";
-import { capital, controlsText, marginText, range } from "../words";
+import { capital, controlsText, gapRange, gapUnit, gapValue, marginText } from "../words";
 
 const MOST_ROWS = 100;
 const ANSWERS: Partial<Record<FeatureRow["answer"], string>> = { "no signal": "no answer" };
@@ -14,6 +14,7 @@ export function FeatureRows({ explorer }: View) {
   const { study, nouns } = explorer;
   if (!study.feature_rows.length) return null;
   const rows = study.feature_rows.slice(0, MOST_ROWS);
+  const own = study.settings.signature.length > 0;
   const button = (feature: number) => <FeatureButton explorer={explorer} feature={feature} />;
   return (
     <Figure
@@ -35,14 +36,21 @@ export function FeatureRows({ explorer }: View) {
       ]}
       caption={
         <>
-          “Selected” is the share of all the fits of {controlsText(study)} that name it. “Drop cost”
-          is the points lost with nothing in its place, and “substitute” what was most often tested
-          there. The bar is the gap of the best model without it. A {nouns.feature} is <b>spare</b>{" "}
-          if the model stays within {marginText(study)} when it is simply dropped,{" "}
-          <b>replaceable</b> if it does so with a substitute, and <b>needed</b> if the best model
-          found without it is worse. Each is left out alone, so two spare ones may not both be
-          spare. The intervals are at {percent(study.feature_level, 1)}, to allow for{" "}
-          {counted(study.feature_rows.length, "test")}.
+          {!own && `“Selected” is the share of ordinary fits, over all the splits, that name it. `}
+          “Drop cost” is the {gapUnit(study)} lost with nothing in its place. The bar is the gap
+          between {controlsText(study)} and the best model without it. A {nouns.feature} is{" "}
+          <b>spare</b> if the model stays within {marginText(study)} when it is simply dropped,{" "}
+          <b>replaceable</b> if it does so with a substitute, and <b>needed</b> if every model tried
+          without it is worse.{" "}
+          {rows.some(({ answer }) => answer === "avoided") && (
+            <>
+              It is <b>avoided</b> if that test did not pass, but far-1 is equivalent without it;
+              the bar is then far-1’s.{" "}
+            </>
+          )}
+          Each is left out alone, so dropping two spare ones may cost more. The intervals are at{" "}
+          {percent(study.feature_level, 2)}, to allow for testing{" "}
+          {counted(study.feature_rows.length, nouns.feature)}.
           {rows.length < study.feature_rows.length && ` The CSV has the rows past ${MOST_ROWS}.`}
         </>
       }
@@ -56,18 +64,20 @@ export function FeatureRows({ explorer }: View) {
         })}
         columns={[
           { heading: capital(nouns.feature), cell: ({ feature }) => button(feature) },
-          { heading: "Selected", cell: ({ selected }) => percent(selected) },
+          !own && { heading: "Selected", cell: ({ selected }) => percent(selected) },
           {
             heading: "Drop cost",
             cell: ({ drop_cost }) => (
-              <span title={range(drop_cost)}>{signed(drop_cost.estimate).replace("+", "")}</span>
+              <span title={gapRange(study, drop_cost)}>
+                {gapValue(study, drop_cost.estimate).replace("+", "")}
+              </span>
             ),
           },
           {
-            heading: "Substitute",
+            heading: "Substitute tested",
             cell: ({ substitute }) => (substitute === null ? "none" : button(substitute)),
           },
-          gapColumn("Points without it", rows, ({ gap }) => gap, { margin: study.settings.margin }),
+          gapColumn(study, "without it", rows, ({ gap }) => gap, { margin: study.settings.margin }),
           {
             heading: "Answer",
             cell: ({ verdict, answer }) => (

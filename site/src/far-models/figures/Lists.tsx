@@ -3,7 +3,17 @@ import type { View } from "../explorer";
 import { FeatureName, Toolbar, VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { byRole, hasShortLists, mean, naming } from "../study";
-import { capital, controlsText, family, gapText, range, scoreName, scoreText } from "../words";
+import {
+  capital,
+  controlsText,
+  family,
+  gapRange,
+  gapUnit,
+  gapValue,
+  scoreName,
+  scoreRange,
+  scoreText,
+} from "../words";
 import "./lists.css";
 
 const LONGEST = 100;
@@ -45,7 +55,7 @@ export function Lists({ explorer, brief }: View) {
       caption={
         brief
           ? `The lists shown were chosen on all the ${nouns.row}s. For the scores, they were chosen afresh without the test ${nouns.row}s. The longer a ${nouns.feature}’s shading, the more often it was chosen again.`
-          : `${study.list_note} The shading and percentage show how many of that model’s fits, over all the splits, name the ${nouns.feature}. Scores are ${scoreName(study)}, gaps are against ${controlsText(study)}, and ranges are 95% intervals.${study.top > LONGEST ? ` The first ${LONGEST} of each list are drawn; the CSV has all.` : ""}`
+          : `${study.list_note} The shading and percentage show how many of that model’s fits, over all the splits, name the ${nouns.feature}. Scores are ${scoreName(study)}, gaps are against ${controlsText(study)}, and ranges are 95% intervals.${short ? "" : ` A fit’s top ${study.top} hold only the stated share of its importance.`}${study.top > LONGEST ? ` The first ${LONGEST} of each list are drawn; the CSV has all.` : ""}`
       }
     >
       <div class="side-by-side">
@@ -59,9 +69,12 @@ export function Lists({ explorer, brief }: View) {
               {!brief && place > 0 && <VerdictTag verdict={model.verdict} />}
             </p>
             <p class="note">
-              {place ? gapText(model.gap) : `(${range(score, (at) => scoreText(study, at))})`}
+              {place > 0 && `${gapValue(study, model.gap.estimate)} ${gapUnit(study)} `}
+              <span class="unbroken">
+                ({place ? gapRange(study, model.gap) : scoreRange(study, score)})
+              </span>
               {share !== null && (
-                <span class="share">A fit’s list holds {percent(share)} of its importance.</span>
+                <span class="share">Lists hold {percent(share)} of importance</span>
               )}
             </p>
             <Toolbar label={`${capital(nouns.feature)}s of ${name}`} class="members">

@@ -70,10 +70,10 @@ export function RankSlopes({ explorer, pair, tops }: Props) {
   return (
     <div class="slopes" style={{ "--height": `${height}rem` }}>
       <div class="tail note" style={{ top: at(head), bottom: at(UNUSED) }}>
-        {k < features.length && `${k + 1} to ${whole(features.length)}`}
+        {chosen === null && k < features.length && `ranks ${k + 1} to ${whole(features.length)}`}
       </div>
       <div class="unused note" style={{ height: at(UNUSED) }}>
-        no weight
+        {chosen === null && "no weight"}
       </div>
       {labels(0)}
       <svg

@@ -1,10 +1,10 @@
-import { signed, whole } from "../../base/numbers";
+import { whole } from "../../base/numbers";
 import { scaleOver } from "../../figures/axis";
 import type { View } from "../explorer";
 import { Figure } from "../parts/Figure";
 import { type Column, ModelRows, Ticks } from "../parts/Rows";
 import type { Model } from "../study";
-import { capital, scoreName, scoreText, scoreTick } from "../words";
+import { capital, gapValue, scoreName, scoreText, scoreTick } from "../words";
 
 /** What each model loses when its old features are shuffled, and where it now ranks them. */
 export function Reliance({ explorer }: View) {
@@ -42,7 +42,7 @@ export function Reliance({ explorer }: View) {
       drawn: true,
       cell: drawn,
     },
-    { heading: "Change", cell: (model) => signed(-model.shuffle_cost.estimate) },
+    { heading: "Change", cell: (model) => gapValue(study, -model.shuffle_cost.estimate) },
     { heading: "Let go?", cell: (model) => (model.let_go ? <b>Yes</b> : "No") },
     {
       heading: `Shared at top ${depths.map(({ k }) => k).join("\u00a0·\u00a0")}`,
@@ -70,7 +70,7 @@ export function Reliance({ explorer }: View) {
           ...overlapsOf(model),
         ]),
       ]}
-      caption={`A model’s old ${nouns.feature}s are those it was told to avoid; a control’s are its own top ${study.top}. It has let go if none is in its top ${study.top} in any split, and shuffling them between held-out ${nouns.row}s costs at most one point. “Shared” counts its top ${nouns.feature}s that stand as high in a model it was set against, in a mean split.`}
+      caption={`A model’s old ${nouns.feature}s are those it was told to avoid; a control’s are its own top ${study.top}. It has let go if none is in its top ${study.top} in any split, and shuffling them between held-out ${nouns.row}s costs at most ${study.settings.score === "auc" ? "0.01" : "one point"}. “Shared” counts its top ${nouns.feature}s that stand as high in a model it was set against, in a mean split.`}
     >
       <ModelRows explorer={explorer} models={models} columns={columns} />
     </Figure>

@@ -3,7 +3,15 @@ import type { View } from "../explorer";
 import { Figure } from "../parts/Figure";
 import { ModelRows, Ticks } from "../parts/Rows";
 import type { Model } from "../study";
-import { capital, controlsText, range, scoreName, scoreText, scoreTick } from "../words";
+import {
+  capital,
+  controlsText,
+  gapRange,
+  gapUnit,
+  scoreName,
+  scoreRange,
+  scoreTick,
+} from "../words";
 
 /** Each model's score in each repeat of the whole study. */
 export function Repeats({ explorer }: View) {
@@ -16,7 +24,7 @@ export function Repeats({ explorer }: View) {
     const values = by_repeat.map((repeat) => repeat[of]);
     return { low: Math.min(...values), high: Math.max(...values) };
   }
-  const scores = (model: Model) => range(spread(model, "score"), (at) => scoreText(study, at));
+  const scores = (model: Model) => scoreRange(study, spread(model, "score"));
   function drawn(model: Model) {
     const { low, high } = spread(model, "score");
     return (
@@ -38,7 +46,7 @@ export function Repeats({ explorer }: View) {
           by_repeat.map(({ score, gap }, at) => [name, at + 1, score, gap]),
         ),
       ]}
-      caption={`Each dot is one repeat, which deals the ${nouns.row}s into ${folds} new folds and fits every model again. A gap is in points, against ${controlsText(study)} in the same repeat. The repeats share their ${nouns.row}s, so their spread shows the luck of the splits and seeds alone.`}
+      caption={`Each dot is one repeat, which deals the ${nouns.row}s into ${folds} new folds and fits every model again. A gap is in ${gapUnit(study)}, against ${controlsText(study)} in the same repeat. The repeats share their ${nouns.row}s, so their spread shows the luck of the splits and seeds alone.`}
     >
       <ModelRows
         explorer={explorer}
@@ -56,7 +64,10 @@ export function Repeats({ explorer }: View) {
             cell: drawn,
           },
           { heading: "Lowest to highest", cell: scores },
-          { heading: "Gaps", cell: (model) => range(spread(model, "gap")) },
+          {
+            heading: "Gaps",
+            cell: (model) => !explorer.isYardstick(model) && gapRange(study, spread(model, "gap")),
+          },
         ]}
       />
     </Figure>

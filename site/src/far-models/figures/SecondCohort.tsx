@@ -1,15 +1,26 @@
-import { counted, signed } from "../../base/numbers";
+import { counted } from "../../base/numbers";
 import type { View } from "../explorer";
 import { VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { gapColumn, Rows } from "../parts/Rows";
-import { capital, controlsText, marginText, range, scoreName, scoreText } from "../words";
+import type { CohortModel } from "../schema";
+import {
+  capital,
+  controlsText,
+  gapValue,
+  marginText,
+  scoreName,
+  scoreRange,
+  scoreText,
+} from "../words";
 
 /** The final models, scored on a table that had no part in choosing them. */
-export function SecondCohort({ explorer: { study, nouns } }: View) {
+export function SecondCohort({ explorer }: View) {
+  const { study, nouns } = explorer;
   if (!study.cohort) return null;
   const { source, rows, chance, has_signal, models } = study.cohort;
   const write = (score: number) => scoreText(study, score);
+  const gapOf = (model: CohortModel) => (explorer.isYardstick(model) ? null : model.gap);
   return (
     <Figure
       name="cohort"
@@ -37,15 +48,18 @@ export function SecondCohort({ explorer: { study, nouns } }: View) {
             heading: capital(scoreName(study)),
             cell: ({ score }) => (
               <>
-                {write(score.estimate)} <span class="note">({range(score, write)})</span>
+                {write(score.estimate)} <span class="note">({scoreRange(study, score)})</span>
               </>
             ),
           },
-          gapColumn(`Points against ${controlsText(study)}`, models, ({ gap }) => gap, {
+          gapColumn(study, `against ${controlsText(study)}`, models, gapOf, {
             margin: study.settings.margin,
           }),
-          { heading: "Gap", cell: ({ gap }) => signed(gap.estimate) },
-          { heading: "Verdict", cell: ({ verdict }) => <VerdictTag verdict={verdict} /> },
+          { heading: "Gap", cell: (model) => gapOf(model) && gapValue(study, model.gap.estimate) },
+          {
+            heading: "Verdict",
+            cell: (model) => gapOf(model) && <VerdictTag verdict={model.verdict} />,
+          },
         ]}
       />
     </Figure>

@@ -16,7 +16,10 @@ export function StandIns({ explorer }: View) {
   if (!study.models.some(({ stand_ins }) => stand_ins.length)) return null;
   const [model, chosen] = [explorer.model.value, explorer.feature.value];
   const { times } = naming(controls);
-  const all = model.stand_ins.toSorted((a, b) => times(b.old) - times(a.old));
+  const weight = controls[0].importance;
+  const all = model.stand_ins.toSorted(
+    (a, b) => times(b.old) - times(a.old) || weight[b.old] - weight[a.old],
+  );
   const within = all.some(({ within_classes }) => within_classes !== null);
   const shown = all.filter((pair, at) => at < (open ? MOST : FIRST) || pair.old === chosen);
   return (
@@ -33,7 +36,7 @@ export function StandIns({ explorer }: View) {
           pair.within_classes,
         ]),
       ]}
-      caption={`The controls’ favourites come first. Beside each is the new ${nouns.feature} in this model’s top ${study.top} that is most correlated with it. At 1 or −1 it would be a perfect copy.${within ? ` Two ${nouns.feature}s can correlate only because both follow the ${nouns.label}, so the match is made within ${nouns.label}s.` : ""} No swap was tested here.`}
+      caption={`The old ${nouns.feature}s named most often come first. Beside each is the new ${nouns.feature} in this model’s top ${study.top} that is most correlated with it. At 1 or −1 it would be a perfect copy.${within ? ` Two ${nouns.feature}s may correlate just because both follow the ${nouns.label}, so the match is made within ${nouns.label}s.` : ""} No swap was tested here.`}
     >
       <ModelMenu explorer={explorer} side="model" label="Model whose stand-ins are shown" />
       {all.length ? (

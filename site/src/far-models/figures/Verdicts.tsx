@@ -1,10 +1,18 @@
-import { percent, signed, whole } from "../../base/numbers";
+import { percent, whole } from "../../base/numbers";
 import type { View } from "../explorer";
 import { VerdictTag } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { gapColumn, ModelRows } from "../parts/Rows";
 import type { Model, Study } from "../study";
-import { capital, controlsText, marginText, range, scoreName, scoreText } from "../words";
+import {
+  capital,
+  controlsText,
+  gapRange,
+  gapValue,
+  marginText,
+  scoreName,
+  scoreText,
+} from "../words";
 
 /** Each model's score against the controls' mean, with its interval and its verdict. */
 export function Verdicts({ explorer, brief }: View) {
@@ -15,7 +23,8 @@ export function Verdicts({ explorer, brief }: View) {
     : explorer.shown(3);
   if (!models.length) return null;
   const controls = controlsText(study);
-  const gaps = gapColumn(`Points against ${controls}`, models, ({ gap }) => gap, {
+  const gapOf = (model: Model) => (explorer.isYardstick(model) ? null : model.gap);
+  const gaps = gapColumn(study, `against ${controls}`, models, gapOf, {
     margin: brief ? 0 : margin,
     repeats: ({ by_repeat }: Model) => (repeats > 1 ? by_repeat.map(({ gap }) => gap) : []),
   });
@@ -69,10 +78,13 @@ export function Verdicts({ explorer, brief }: View) {
               ? { heading: "Balanced", cell: (model) => percent(model.balanced_accuracy, 1) }
               : { heading: "Accuracy", cell: (model) => percent(model.accuracy.estimate, 1) }),
           gaps,
-          { heading: "Gap", cell: ({ gap }) => signed(gap.estimate) },
+          { heading: "Gap", cell: (model) => gapOf(model) && gapValue(study, model.gap.estimate) },
           brief
-            ? { heading: "Interval", cell: ({ gap }) => range(gap) }
-            : { heading: "Verdict", cell: ({ verdict }) => <VerdictTag verdict={verdict} /> },
+            ? { heading: "Interval", cell: ({ gap }) => gapRange(study, gap) }
+            : {
+                heading: "Verdict",
+                cell: (model) => gapOf(model) && <VerdictTag verdict={model.verdict} />,
+              },
         ]}
       />
     </Figure>

@@ -1,7 +1,7 @@
 /** The stored answer to "Does an equally good model do without this feature?", in words. */
-import { counted, percent, signed } from "../../base/numbers";
+import { counted, percent } from "../../base/numbers";
 import type { Explorer } from "../explorer";
-import { type FeatureRow, naming } from "../study";
+import { type FeatureRow, hasShortLists, type Model, naming } from "../study";
 import { capital, controlsText, gapText, marginText, scoreText } from "../words";
 
 export type Answer = [short: string, why: string];
@@ -14,11 +14,11 @@ export function standing({ study, controls }: Explorer, feature: number): string
   if (study.settings.signature.length) {
     return `${kind}It is ${study.controls_top.includes(feature) ? "" : "not "}in your signature.`;
   }
-  return `${kind}It is in the top ${study.top} in ${times(feature)} of ${counted(fits, "ordinary fit")}.`;
+  return `${kind}It is ${hasShortLists(study) ? "on the list" : `in the top ${study.top}`} in ${times(feature)} of ${counted(fits, "ordinary fit")}.`;
 }
 
 export function answer(explorer: Explorer, feature: number): Answer {
-  const { study, nouns } = explorer;
+  const { study } = explorer;
   const name = study.features[feature];
   const row = study.feature_rows.find((each) => each.feature === feature);
   switch (study.answers[feature]) {
@@ -27,12 +27,12 @@ export function answer(explorer: Explorer, feature: number): Answer {
     case "unused":
       return [
         "No answer.",
-        `${name} was not among the features used: it was constant, mostly missing, or removed by --keep.`,
+        `${name} was not among the features used: it was constant or mostly missing${study.settings.keep ? ", or --keep removed it" : ""}.`,
       ];
     case "untested":
       return [
         "Not tested.",
-        `Only the ${counted(study.top, nouns.feature)} of the first list can have a test of their own, and no equally good model did without ${name} in every split.`,
+        `${name} had no test of its own, and no equally good model did without it in every split.`,
       ];
     case "avoided":
       return ["Yes.", avoidedBy(explorer, feature)];
@@ -43,34 +43,46 @@ export function answer(explorer: Explorer, feature: number): Answer {
 
 function avoidedBy({ study, controls }: Explorer, feature: number): string {
   const name = study.features[feature];
-  if (controls.every(({ without }) => without.includes(feature))) {
-    return `${capital(controlsText(study))} put no weight on ${name} in any split.`;
+  const lacks = ({ without }: Model) => without.includes(feature);
+  if (controls.every(lacks)) {
+    return `${capital(controlsText(study))} gave ${name} no weight in any split.`;
   }
-  const without = study.models.filter((model) => model.without.includes(feature));
-  const model =
-    without.find((each) => study.rivals.includes(each.name)) ??
-    without.find(({ verdict }) => verdict === "equivalent") ??
-    without[0];
-  return `${model.name} puts no weight on ${name} in any split, and scores ${scoreText(study, model.score.estimate)} against ${scoreText(study, study.controls_score.estimate)} for ${controlsText(study)}.`;
+  const equivalent = study.models.filter(({ verdict }) => verdict === "equivalent");
+  const rivals = equivalent.filter((model) => study.rivals.includes(model.name));
+  // A rival short list does without the best list, though that differs from split to split.
+  const model = rivals.find(lacks) ?? equivalent.find(lacks) ?? rivals[0];
+  const how = lacks(model)
+    ? `gives ${name} no weight in any split`
+    : "shares nothing with the best list";
+  return `${model.name} ${how}, and scores ${scoreText(study, model.score.estimate)} against ${scoreText(study, study.controls_score.estimate)} for ${controlsText(study)}.`;
 }
 
 function tested({ study, nouns }: Explorer, row: FeatureRow): Answer {
-  const name = study.features[row.feature];
+  const [name, margin] = [study.features[row.feature], marginText(study)];
   const { estimate, low, high } = row.drop_cost;
-  const dropped = `Dropping ${name} changes the score by ${gapText({ estimate: -estimate, low: -high, high: -low })}.`;
-  const substitute =
-    row.substitute === null
-      ? ""
-      : ` The usual substitute is ${study.features[row.substitute]}, in ${percent(row.substitute_share)} of the splits.`;
-  const best = `Dropping ${name} changes the score by ${signed(-estimate)} points. For the best model without it, the change is ${gapText(row.gap)}.${substitute}`;
-  const margin = marginText(study);
-  if (row.answer === "spare") return ["Yes.", `${dropped} Any loss is less than ${margin}.`];
-  if (row.answer === "replaceable") return ["Yes, with a substitute.", best];
+  const change = { estimate: -estimate, low: -high, high: -low };
+  const best = `The best model without ${name} differs from ${controlsText(study)} by ${gapText(study, row.gap)}.`;
+  if (row.answer === "spare") {
+    return [
+      "Yes.",
+      `Simply leaving ${name} out changes the score by ${gapText(study, change)}. Any loss is less than ${margin}.`,
+    ];
+  }
+  if (row.answer === "replaceable" && row.substitute !== null) {
+    return [
+      "Yes, with a substitute.",
+      `${study.features[row.substitute]} took its place in ${percent(row.substitute_share)} of the splits. ${best}`,
+    ];
+  }
+  if (row.answer === "replaceable") return ["Yes.", best];
   if (row.answer === "needed") {
     return [
       "None was found.",
-      `${best} The loss is more than ${margin}, though a failed search does not prove that ${name} is needed.`,
+      `${best} That is worse by more than ${margin}, though another search might do better.`,
     ];
   }
-  return [`These ${nouns.row}s cannot say.`, `${best} It is not shown to be within ${margin}.`];
+  return [
+    `These ${nouns.row}s cannot say.`,
+    `${best} The loss may be more or less than ${margin}.`,
+  ];
 }

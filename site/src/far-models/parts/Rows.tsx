@@ -1,10 +1,9 @@
 /** Tables with a row for each model or feature, and a drawing in each row. */
 import type { ComponentChildren } from "preact";
-import { points } from "../../base/numbers";
 import { type Scale, scaleOver } from "../../figures/axis";
 import type { View } from "../explorer";
-import type { Interval, Model } from "../study";
-import { families, gapText } from "../words";
+import type { Interval, Model, Study } from "../study";
+import { capital, families, gapText, gapTick, gapUnit } from "../words";
 import { ModelButton } from "./choices";
 import "./rows.css";
 
@@ -100,18 +99,21 @@ export function Ticks(props: { title: string; scale: Scale; write: (tick: number
 
 /** A column of intervals around a dashed zero. With a `margin`, all that is within it is green. */
 export function gapColumn<Item>(
-  title: string,
+  study: Study,
+  against: string,
   items: Item[],
-  gapOf: (item: Item) => Interval,
+  gapOf: (item: Item) => Interval | null,
   { margin = 0, repeats = (_: Item): number[] => [] } = {},
 ): Column<Item> {
-  const ends = items.flatMap((item) => [gapOf(item).low, gapOf(item).high, ...repeats(item)]);
+  const gaps = items.flatMap((item) => gapOf(item) ?? []);
+  const ends = [...gaps.flatMap(({ low, high }) => [low, high]), ...items.flatMap(repeats)];
   const scale = scaleOver([...ends, -1.2 * margin, margin / 3]);
   function cell(item: Item) {
     const gap = gapOf(item);
+    if (!gap) return null;
     const edge = scale.at(-margin);
     return (
-      <svg role="img" aria-label={gapText(gap)}>
+      <svg role="img" aria-label={gapText(study, gap)}>
         {margin > 0 && (
           <rect class="margin" x={edge} width={`${100 - Number.parseFloat(edge)}%`} height="100%" />
         )}
@@ -133,5 +135,10 @@ export function gapColumn<Item>(
       </svg>
     );
   }
-  return { heading: <Ticks title={title} scale={scale} write={points} />, drawn: true, cell };
+  const title = `${capital(gapUnit(study))} ${against}`;
+  return {
+    heading: <Ticks title={title} scale={scale} write={(tick) => gapTick(study, tick)} />,
+    drawn: true,
+    cell,
+  };
 }

@@ -21,7 +21,7 @@ import { controlsText, scoreName, splitsText } from "../words";
 /** The report's text. Its findings are the study's own sentences; the rest is how to read it. */
 export function Report({ explorer }: View) {
   const { study, chain, controls } = explorer;
-  const { settings, learner } = study;
+  const { learner } = study;
   const short = hasShortLists(study);
   const view = { explorer };
   const audited = learner.pushed || study.baselines.random_sets.length > 0 || chain.length > 0;
@@ -32,8 +32,7 @@ export function Report({ explorer }: View) {
       <p class="lede">
         Predicting <b>{study.label}</b> in <b>{study.source}</b> with {learner.name}:{" "}
         {counted(study.labels.length, "sample")}, {counted(study.features.length, "feature")} and{" "}
-        {whole(study.classes.length)} classes. The score is {scoreName(study)} on held-out samples
-        {settings.score === "auc" && ", and a point of it is 0.01"}.
+        {whole(study.classes.length)} classes. The score is {scoreName(study)} on held-out samples.
       </p>
       <Lists {...view} />
       <section class="conclusion" aria-label="Conclusion">
@@ -99,7 +98,7 @@ export function Report({ explorer }: View) {
         ))}
         {study.categorical.length > 0 && (
           <li>
-            Categorical columns, marked † above, are named, ranked and banned whole:{" "}
+            A † marks a categorical column, which is named, ranked and banned whole:{" "}
             {study.categorical.map((feature) => study.features[feature]).join(", ")}.
           </li>
         )}
@@ -124,7 +123,7 @@ export function Report({ explorer }: View) {
 }
 
 function question({ study }: View["explorer"]): string {
-  if (study.settings.signature.length) return "Is your signature the only one?";
+  if (study.settings.signature.length) return "Would other features do as well as your signature?";
   if (hasShortLists(study)) return `Would another list of ${study.top} do as well?`;
   return "Would an equally good model have named other features?";
 }

@@ -14,7 +14,7 @@ followScheme();
 
 const study: Study = JSON.parse(document.getElementById("study")?.textContent ?? "null");
 const explorer = new Explorer(study, { feature: "feature", row: "sample", label: "label" });
-const hasAddress = location.protocol !== "about:"; // in a notebook's frame it has none
+const hasAddress = location.protocol !== "about:"; // in a srcdoc frame it has none
 if (hasAddress) explorer.followLink();
 document.title = `Far models of ${study.label} in ${study.source}`;
 render(<Report explorer={explorer} />, document.body.appendChild(document.createElement("main")));
