@@ -1,7 +1,8 @@
-"""Links that open the lab in a given state. site/src/lab/state/link.ts reads them."""
+"""The one writer of links to the lab in Python. site/src/base/lab-link.ts is its twin."""
 
+from base64 import urlsafe_b64encode
 from collections.abc import Iterable
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from pywasm.boundary import Knots
 
@@ -9,8 +10,12 @@ from pywasm.boundary import Knots
 def lab_link(knots: Knots | None = None, **settings: object) -> str:
     """An address from the site's root, such as lab/?knots=-10,0;10,2&neurons=3,8&run=1."""
     line = {"knots": ";".join(map(_written, knots))} if knots else {}
-    query = line | {name: _written(value) for name, value in settings.items()}
-    return f"lab/?{urlencode(query, safe=',;')}"
+    fields = line | {name: _written(value) for name, value in settings.items()}
+    query = urlencode(fields, safe=",;", quote_via=quote)
+    # An exercise that hides the seed must not give it away in the address bar.
+    if "seed" in fields.get("hide", "").split(","):
+        return f"lab/?sealed={urlsafe_b64encode(query.encode()).decode().rstrip('=')}"
+    return f"lab/?{query}"
 
 
 def _written(value: object) -> str:

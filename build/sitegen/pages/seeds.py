@@ -13,7 +13,7 @@ from sitegen.grid import claims
 from sitegen.grid.advice import fit_to_noise, train_for_longer
 from sitegen.grid.cast import Cast, middle, pick_cast, shown
 from sitegen.grid.primer import loss_along, replay
-from sitegen.grid.shipping import ship_cell, ship_task, story_cell
+from sitegen.grid.shipping import ship_cell, ship_task, cell_of
 from sitegen.pages import Inputs
 
 
@@ -71,7 +71,7 @@ def _primer(course: Course, fits: pd.DataFrame, cast: Cast) -> dict[str, object]
     """Joshua's last failure and his success, which the primer takes apart."""
     data = boundary_data(course.boundaries[course.story.boundary].knots)
     pair = cast.attempts[-1], cast.retry
-    weights = story_cell(course, fits, course.story.neurons).set_index("seed")["weights"]
+    weights = cell_of(course, fits, course.story.neurons).set_index("seed")["weights"]
     line, good = (Network(weights[fit.seed]) for fit in pair)
     seeds = [fit.seed for fit in pair]
     epochs, frames = replay(data.train, course.story.neurons, seeds, course.grid.epochs)

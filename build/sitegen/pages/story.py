@@ -9,7 +9,7 @@ from pywasm.network import count_parameters
 from pywasm.seeds import start
 from sitegen.assets import pack_floats, pack_sample
 from sitegen.grid.cast import ATTEMPTS, pick_cast
-from sitegen.grid.shipping import ship_cell, ship_task, story_cell
+from sitegen.grid.shipping import ship_cell, ship_task, cell_of
 from sitegen.pages import Inputs
 
 POINTS_DRAWN = 900
@@ -38,6 +38,6 @@ def context(inputs: Inputs) -> dict[str, object]:
                 pack_floats(start(fit.seed, neurons).weights)
                 for fit in (cast.attempts[-1], cast.retry)
             ],
-            "cell": ship_cell(inputs.assets, story_cell(course, fits, neurons)),
+            "cell": ship_cell(inputs.assets, cell_of(course, fits, neurons)),
         },
     }

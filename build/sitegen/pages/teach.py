@@ -3,7 +3,7 @@
 from pywasm.boundary import count_bends
 from sitegen.grid import claims
 from sitegen.grid.cast import pick_cast
-from sitegen.grid.shipping import story_cell
+from sitegen.grid.shipping import cell_of
 from sitegen.pages import Inputs
 
 SEEDS_IN_THE_TABLE = 5  # of the exercise that is done on paper
@@ -16,7 +16,7 @@ def context(inputs: Inputs) -> dict[str, object]:
     found = claims.find(own, course.lesson.good_f1, count_bends(knots))
     cast = pick_cast(course, fits)
     bad, good = cast.attempts[0], cast.retry
-    cell = story_cell(course, fits, course.story.neurons)
+    cell = cell_of(course, fits, course.story.neurons)
     return {
         "knots": knots,
         "bad": bad,

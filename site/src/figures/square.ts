@@ -1,16 +1,11 @@
 /** SVG paths on the square from -10 to 10. They use data units, with y negated so that it runs up. */
 import { contours } from "d3-contour";
-import { logits, type Sample, type Weights } from "../network/network";
+import { EDGE, GRID, gridLogits, gridToSquare } from "../network/grid";
+import type { Sample, Weights } from "../network/network";
 
 export type Knot = readonly [x: number, y: number];
 
-export const EDGE = 10;
-const GRID = 100; // points a side, including both ends
-
-const gridPoints = Float32Array.from({ length: 2 * GRID * GRID }, (_, index) => {
-  const point = index >> 1;
-  return gridToSquare(index % 2 ? Math.floor(point / GRID) : point % GRID);
-});
+export { EDGE };
 
 export interface Region {
   area: string; // where the network says class A
@@ -19,7 +14,7 @@ export interface Region {
 
 /** A network's predictions on the 100 × 100 grid, traced. */
 export function regionOf(weights: Weights): Region {
-  return regionAbove(logits(weights, gridPoints));
+  return regionAbove(gridLogits(weights));
 }
 
 /** Where a value given at each grid point, row by row from the bottom, is above 0. */
@@ -60,8 +55,4 @@ export function place([x, y]: Knot): string {
 
 export function clamp(value: number): number {
   return Math.max(-EDGE, Math.min(EDGE, value));
-}
-
-function gridToSquare(index: number): number {
-  return (2 * EDGE * index) / (GRID - 1) - EDGE;
 }

@@ -1,3 +1,4 @@
+import { counted, threePlaces } from "../base/numbers";
 import { FitPlot } from "../figures/FitPlot";
 import type { Sample } from "../network/network";
 import { type Loading, linkTo, type StoredFit, type Task } from "./fits";
@@ -7,43 +8,41 @@ interface Props {
   task: Task;
   fit?: StoredFit; // absent while it downloads
   note?: string; // said in place of an absent fit
-  retry?: Loading["retry"];
+  failure?: Loading["failure"];
   sample?: Sample;
   hideSeed?: boolean; // the story keeps it a secret until the end
-  settings?: Record<string, number>; // those that differ from the grid's
 }
 
 /** A stored fit over the true boundary, with its score and its way into the lab. */
-export function FitCard({ task, fit, note, retry, sample, ...line }: Props) {
+export function FitCard({ task, fit, note, failure, sample, hideSeed }: Props) {
   const label = fit ? describe(fit) : "The true boundary";
   return (
     <div class="fit-card">
       <FitPlot label={label} weights={fit?.weights} knots={task.knots} sample={sample} show="all" />
-      <p>
-        {fit ? <FitLine task={task} fit={fit} {...line} /> : <Wait note={note} retry={retry} />}
-      </p>
+      <p>{fit ? <FitLine {...{ task, fit, hideSeed }} /> : <Wait {...{ note, failure }} />}</p>
     </div>
   );
 }
 
-export function FitLine({ task, fit, settings, hideSeed }: Props & { fit: StoredFit }) {
+export function FitLine({ task, fit, hideSeed }: Props & { fit: StoredFit }) {
+  const link = linkTo(task, fit);
   return (
     <span class="fit-line">
       <span>
-        <b>F1 {fit.f1.toFixed(3)}</b>{" "}
-        <span class="muted">{hideSeed ? `${fit.neurons} neurons` : `seed ${fit.seed}`}</span>
+        <b>F1 {threePlaces(fit.f1)}</b>{" "}
+        <span class="muted">{hideSeed ? counted(fit.neurons, "neuron") : `seed ${fit.seed}`}</span>
       </span>
-      <a href={linkTo(task, fit, settings)}>Open in the lab</a>
+      {link && <a href={link}>Open in the lab</a>}
     </span>
   );
 }
 
-function Wait({ note = "Loading the fit…", retry }: Pick<Props, "note" | "retry">) {
-  if (!retry) return <span class="muted">{note}</span>;
+function Wait({ note = "Loading the fit…", failure }: Pick<Props, "note" | "failure">) {
+  if (!failure) return <span class="muted">{note}</span>;
   return (
     <span role="alert">
-      The fits did not download.{" "}
-      <button type="button" class="button" onClick={retry}>
+      {failure.message}{" "}
+      <button type="button" class="button" onClick={failure.retry}>
         Try again
       </button>
     </span>
@@ -51,5 +50,5 @@ function Wait({ note = "Loading the fit…", retry }: Pick<Props, "note" | "retr
 }
 
 export function describe({ neurons, seed, f1 }: StoredFit): string {
-  return `Decision regions of ${neurons} neurons from seed ${seed}, with F1 ${f1.toFixed(3)}`;
+  return `The fit of ${counted(neurons, "neuron")} from seed ${seed}, with F1 ${threePlaces(f1)}`;
 }

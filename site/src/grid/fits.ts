@@ -1,22 +1,23 @@
-/** Stored fits, as build/sitegen/grid ships them. */
+/** Stored fits with their scores, as the home page, the story and the lesson show them. */
 import { useEffect, useState } from "preact/hooks";
-import { labLink } from "../base/lab-link";
-import { siteUrl } from "../base/page";
+import { labUrl } from "../base/lab-link";
+import { hasChapter } from "../base/page";
 import type { Knot } from "../figures/square";
-import type { Weights } from "../network/network";
 import { unpackFloats } from "../network/packed";
+import { loadStored, type StoredNetwork } from "./stored";
 
+/** What a fit was trained on, and for how long. */
 export interface Task {
   name: string;
   knots: Knot[];
   epochs: number;
+  rows?: number;
+  noise?: number;
 }
 
-export interface StoredFit {
-  neurons: number;
-  seed: number;
+export interface StoredFit extends StoredNetwork {
   f1: number;
-  weights: Weights;
+  at?: number; // the epoch that the weights are from, if training was not over
 }
 
 export type PackedFit = Omit<StoredFit, "weights"> & { weights: string };
@@ -32,46 +33,35 @@ export function unpackFit(fit: PackedFit): StoredFit {
   return { ...fit, weights: unpackFloats(fit.weights) };
 }
 
-/** The address at which the lab trains this fit again. */
-export function linkTo(task: Task, fit: StoredFit, settings: Record<string, number> = {}): string {
-  const { neurons, seed } = fit;
-  return labLink(task.knots, { neurons, seeds: seed, epochs: task.epochs, ...settings });
+/** The address at which the lab shows this very fit, if the course has a lab. */
+export function linkTo({ knots, epochs, rows, noise }: Task, fit: StoredFit): string | undefined {
+  const { neurons, seed, weights, at } = fit;
+  const fields = { knots, rows, noise, neurons, seeds: seed, epochs, at, weights: [weights] };
+  return hasChapter("lab") ? labUrl(fields) : undefined;
 }
 
 export interface Loading {
   fits?: StoredFit[];
-  retry?: () => void; // present after a failed download
+  failure?: { message: string; retry: () => void };
 }
-
-const loaded = new Map<string, StoredFit[]>();
 
 /** A cell's fits, once they have arrived. */
 export function useFits(cell: Cell): Loading {
-  const [failed, setFailed] = useState<Cell>();
-  const [, setArrived] = useState<Cell>();
+  const [state, setState] = useState<Loading & { cell: Cell }>();
   useEffect(() => {
-    if (loaded.has(cell.file) || failed === cell) return;
-    download(cell).then(
-      () => setArrived(cell),
-      () => setFailed(cell),
-    );
-  }, [cell, failed]);
-  const retry = failed === cell ? () => setFailed(undefined) : undefined;
-  return { fits: loaded.get(cell.file), retry };
-}
-
-async function download({ neurons, f1, file }: Cell): Promise<void> {
-  const response = await fetch(siteUrl(file));
-  const { seeds, weights }: { seeds: number[]; weights: string } = await response.json();
-  const all = unpackFloats(weights);
-  const size = all.length / seeds.length;
-  const fits = seeds.map((seed, place) => ({
-    neurons,
-    seed,
-    f1: f1[place],
-    weights: all.subarray(place * size, (place + 1) * size),
-  }));
-  loaded.set(file, fits);
+    let wanted = true;
+    const report = (loading: Loading) => wanted && setState({ cell, ...loading });
+    const load = () =>
+      loadStored(cell.file).then(
+        ({ fits }) => report({ fits: fits.map((fit, place) => ({ ...fit, f1: cell.f1[place] })) }),
+        ({ message }) => report({ failure: { message, retry: load } }),
+      );
+    void load();
+    return () => {
+      wanted = false;
+    };
+  }, [cell]);
+  return state?.cell === cell ? state : {};
 }
 
 /** From -0.5 to 0.5, evenly scattered, and the same for a seed's place every time. */

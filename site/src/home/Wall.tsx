@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { counted, threePlaces } from "../base/numbers";
 import { prefersReducedMotion } from "../base/page";
 import { FitPlot } from "../figures/FitPlot";
 import { describe } from "../grid/FitCard";
@@ -40,7 +41,7 @@ export function Wall({ task, tiles, widths }: Props) {
             aria-pressed={choice === fits}
             onClick={() => setFits(choice)}
           >
-            {choice[0].neurons} neurons
+            {counted(choice[0].neurons, "neuron")}
           </button>
         ))}
         <button type="button" class="button pause" onClick={() => setPlaying(!playing)}>
@@ -74,7 +75,7 @@ function Tile({ task, fit, newest }: { task: Task; fit: StoredFit; newest: boole
       <a href={linkTo(task, fit)}>
         <FitPlot label={describe(fit)} weights={fit.weights} knots={task.knots} />
         <span>
-          <span class="muted">seed {fit.seed}</span> <b>{fit.f1.toFixed(3)}</b>
+          <span class="muted">seed {fit.seed}</span> <b>{threePlaces(fit.f1)}</b>
         </span>
       </a>
     </li>

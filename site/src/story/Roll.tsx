@@ -19,7 +19,7 @@ const deck = cell.f1
 const rolls = signal(0);
 
 export function Roll() {
-  const { fits, retry } = useFits(cell);
+  const { fits, failure } = useFits(cell);
   const rolled = deck.slice(0, rolls.value);
   const newest = rolled.at(-1);
   const roll = (count: number) => {
@@ -30,7 +30,7 @@ export function Roll() {
       {newest === undefined ? (
         <FitCard task={task} note="Waiting for your roll" />
       ) : (
-        <FitCard task={task} fit={fits?.[newest]} retry={retry} />
+        <FitCard task={task} fit={fits?.[newest]} failure={failure} />
       )}
       <div class="roll-side">
         <button type="button" class="button primary large" onClick={() => roll(1)}>

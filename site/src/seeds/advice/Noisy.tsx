@@ -48,7 +48,7 @@ export function Noisy() {
     <div class="split">
       <Chart label={`Training and test accuracy, by neurons. ${rows.join("; ")}`} draw={draw} />
       <div class="controls side">
-        <FitCard task={story} fit={unpackFit(chosen.fit)} sample={sample} settings={settings} />
+        <FitCard task={{ ...story, ...settings }} fit={unpackFit(chosen.fit)} sample={sample} />
         <WidthSlider widths={widths} place={place} onInput={setPlace} />
       </div>
     </div>

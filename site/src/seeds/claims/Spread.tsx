@@ -18,7 +18,7 @@ export function Spread({ boundary }: { boundary: Boundary }) {
   );
   const cell = widths[column];
   const place = ranked[column][rank];
-  const { fits, retry } = useFits(cell);
+  const { fits, failure } = useFits(cell);
 
   function draw(width: number) {
     const columns = [...widths.keys()];
@@ -66,7 +66,7 @@ export function Spread({ boundary }: { boundary: Boundary }) {
     <div class="split clickable">
       <Chart label={`F1 of nine fits in ten, by neurons. ${ranges.join("; ")}`} draw={draw} />
       <div class="controls side">
-        <FitCard task={boundary} fit={fits?.[place]} retry={retry} />
+        <FitCard task={boundary} fit={fits?.[place]} failure={failure} />
         <WidthSlider widths={widths} place={column} onInput={setColumn} />
         <Slider
           label="Worst to best"
