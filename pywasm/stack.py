@@ -6,11 +6,12 @@ In WebAssembly a call costs about a microsecond and a fit has 35,500 steps. So a
 calls, and each writes into an array made beforehand: the last argument of a call is its result.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 
 import numpy as np
-from numpy import add, divide, exp, matmul, multiply, signbit, subtract, vecdot
+from numpy import add, bitwise_and, divide, exp, matmul, multiply, right_shift, subtract, vecdot
 from numpy.typing import NDArray
 
 from pywasm.data import Sample
@@ -22,6 +23,8 @@ Rows = NDArray[np.intp]  # (seed, row): which training rows each seed's networks
 # Arithmetic on numbers under 1e-38 is fifty times slower. This keeps d_logit above that, and is
 # too small to move a weight.
 GRADIENT_FLOOR = 1e-18
+SIGN_BITS = np.array(0x8000_0000_8000_0000, np.uint64)  # of two float32s side by side
+ONE_PLACE = np.array(1, np.uint64)
 
 
 class Stack:
@@ -70,26 +73,24 @@ class Stack:
         d_W1, d_W2, d_b2 = self._layers(gradient)
 
         # b1 is the last column of W1: the weight of one more input, which is always 1.
-        # x is stored negated, and so `hidden`, `logit` and `d_logit` are negated too. Then the sign
-        # bit says which neurons are on (np.maximum is ten times slower), the sigmoid needs no
-        # minus, and the signs cancel in the gradient.
-        ones = np.ones(len(sample.labels))
+        # np.maximum is slow in WebAssembly, so ReLU is done with the sign bit. Moved one place to
+        # the right, that bit alone is the number 2.0. So the table holds x × -1/2: a neuron's sum
+        # is negative when it is on, and its slope is then 2, which cancels the half exactly.
+        # `hidden`, `logit` and `d_logit` stay negated, and the signs cancel in the gradient.
+        inputs = np.column_stack([sample.points, np.ones(len(sample.labels))]) / -2
         labels = sample.labels / batch_size - GRADIENT_FLOOR
-        table = np.column_stack([-sample.points, -ones, labels]).astype(np.float32, order="C")
+        table = np.column_stack([inputs, labels]).astype(np.float32, order="C")
         one, size, share = (np.array(n, np.float32) for n in (1, batch_size, 1 / batch_size))
 
-        gathered = np.empty((seeds, rows, columns + 1), np.float32)
-        batch = np.empty((columns + 1, seeds, rows), np.float32)
-        x, y = batch[:-1], batch[-1:]
-        hidden = np.empty((neurons, seeds, rows), np.float32)
-        is_on = np.empty((neurons, seeds, rows), np.bool_)
-        slope = np.empty((neurons, seeds, rows), np.float32)  # ReLU's: 1 where it is on, else 0
+        batch = np.empty((seeds, rows, columns + 1), np.float32)
+        x, y = np.split(batch.transpose(2, 0, 1), [columns])  # (column, seed, row)
+        hidden, hidden_bits = _with_bits(neurons, seeds, rows)
+        slope, slope_bits = _with_bits(neurons, seeds, rows)  # ReLU's
         logit = chance = d_logit = np.empty((widths, seeds, rows), np.float32)  # each in its turn
         x_d_logit = np.empty((widths, columns, seeds, rows), np.float32)
         summed = np.empty((neurons, seeds, columns), np.float32)  # over the rows where it is on
 
         # Views of those arrays. A matmul takes one width, with the seed axis first.
-        by_column, is_on_as_bytes = gathered.transpose(2, 0, 1), is_on.view(np.uint8)
         b2_column, W2_column, d_logit_by_input = b2[..., None], W2[..., None], d_logit[:, None]
         at_probes = chance[..., batch_size:]
         first_layer, second_layer, sums = [], [], []
@@ -104,14 +105,13 @@ class Stack:
         sums.append((d_logit[:, :, None], minus_ones, d_b2[..., None, None]))
 
         def backpropagate(order: Rows) -> None:
-            table.take(order, 0, gathered, "clip")
-            batch[...] = by_column
+            table.take(order, 0, batch, "clip")
 
             # Forward.
             for arrays in first_layer:
                 matmul(*arrays)
-            signbit(hidden, is_on)
-            slope[...] = is_on_as_bytes  # bytes turn into floats three times faster than bools
+            bitwise_and(hidden_bits, SIGN_BITS, slope_bits)
+            right_shift(slope_bits, ONE_PLACE, slope_bits)
             multiply(hidden, slope, hidden)  # ReLU
             for arrays in second_layer:
                 matmul(*arrays)
@@ -144,3 +144,10 @@ class Stack:
             W2.reshape(self.seeds, -1).T,
             b2.reshape(-1, self.seeds),
         )
+
+
+def _with_bits(*shape: int) -> tuple[Floats, NDArray[np.uint64]]:
+    """A float32 array, and its memory as 64-bit words, each of which does the work of two."""
+    size = math.prod(shape)
+    words = np.zeros((size + 1) // 2, np.uint64)
+    return words.view(np.float32)[:size].reshape(shape), words

@@ -8,6 +8,7 @@ import { toJson } from "./protocol";
 import { PythonWorker, updated } from "./worker";
 
 const SLICE_SECONDS = 0.4;
+const WATCHED_SLICE_SECONDS = 0.12; // a far fit trains alone, and its boundary is seen to move
 const STALL_SECONDS = 30;
 const STALLED = `Python could not be downloaded: the connection broke, or nothing arrived for ${STALL_SECONDS} seconds. Check your connection.`;
 const NO_START = "Python could not start. Close other tabs, or try an up-to-date browser.";
@@ -85,13 +86,14 @@ export class Pool {
     cancel: AbortSignal,
   ): Promise<void> {
     const text = JSON.stringify(source);
+    const seconds = job.far ? WATCHED_SLICE_SECONDS : SLICE_SECONDS;
     // The page draws once a slice, however many workers there are: drawing takes their time.
     const news = new Map<Job, Snapshot[]>();
     let timer = 0;
     function tell(): void {
       const snapshots = [...news.values()].flat();
       news.clear();
-      timer = snapshots.length && window.setTimeout(tell, SLICE_SECONDS * 1000);
+      timer = snapshots.length && window.setTimeout(tell, seconds * 1000);
       if (snapshots.length && !cancel.aborted) report(snapshots);
     }
 
@@ -101,7 +103,7 @@ export class Pool {
         while (slice) {
           const snapshots: Snapshot[] = await slice;
           const more = snapshots[0].epoch < job.epochs && !cancel.aborted;
-          slice = more && worker.ask((api) => api.advance(SLICE_SECONDS)); // before the page draws
+          slice = more && worker.ask((api) => api.advance(seconds)); // before the page draws
           news.set(stack, snapshots);
           if (!timer) tell();
         }
