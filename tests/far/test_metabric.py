@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from precompute.formats.far import read_metabric
 
 from precompute.far import metabric
 from precompute.far.stage import stale_work
 from precompute.formats.course import load_course
 from precompute.formats.far_settings import CHEN, Metabric
+from precompute.formats.study_files import read_metabric
 
 SITE = Path(__file__).parents[2] / "site"
 
@@ -55,7 +55,7 @@ def course(tmp_path, quick):
 
     def write(**changes):
         training = quick["training"] | {"hidden": [8, 4], "supervised_steps": 50}
-        tiny = quick | {"controls": 1, "top": 4, "chain": 2, "paper": 1, "training": training}
+        tiny = quick | {"top": 4, "chain": 2, "paper": 1, "training": training}
         text = yaml.safe_load((SITE / "course.yml").read_text()) | {"metabric": tiny | changes}
         (tmp_path / "course.yml").write_text(yaml.safe_dump(text))
         return tmp_path / "course.yml"
@@ -92,9 +92,9 @@ def test_it_computes_only_what_is_stale(precompute, course, download, tmp_path):
     def refresh(*options, **changes):
         return precompute("metabric", "--course", course(**changes), "--jobs", 1, *options).output
 
-    assert refresh().count("Wrote") == 2
+    assert refresh().count("Wrote") == 3
     results = read_metabric(load_course(course()).metabric, tmp_path / "results")
-    names = ["control-1", "far-1", "far-2", "banned-1", "paper-1", "printed-1"]
+    names = ["control-1", "control-2", "far-1", "far-2", "banned-1", "paper-1", "printed-1"]
     assert [model.name for model in results.subtype.models] == names
     assert len(results.subtype.patients) == 59 and set(results.er.classes) == {
         "Positive",
@@ -102,17 +102,38 @@ def test_it_computes_only_what_is_stale(precompute, course, download, tmp_path):
     }
     assert [results.er.features[at] for at in results.er.marked] == ["ERBB2"]
 
+    paper = results.subtype.model("paper-1")
+    assert paper.references == ["control-1"] and (paper.role, paper.penalty) == ("paper", "hinge")
+    assert [fit.push_weights for fit in paper.folds] == [[pytest.approx(0.01)]] * 2
+    assert results.subtype.model("far-1").references == ["control-1", "control-2"]
+    assert [len(model.top) for model in results.signatures.models] == [4] * 4
+
     assert "Everything is up to date" in refresh()
     assert "Wrote" not in refresh("--data", download)
     (tmp_path / "results/metabric/er.parquet").write_text("damaged")
-    with pytest.raises(ValueError, match=r"er\.parquet is damaged\. Run `precompute metabric`"):
-        read_metabric(load_course(course()).metabric, tmp_path / "results")
+    with pytest.raises(ValueError, match=r"er\.parquet is damaged") as advice:
+        read_metabric(load_course(course()).metabric, tmp_path / "results", tmp_path / "a/c.yml")
+    whole = f"precompute metabric --course {tmp_path}/a/c.yml --out {tmp_path}/results/metabric"
+    assert f"Run `{whole}`" in str(advice.value)
     assert refresh("--data", download).count("Wrote") == 1
     assert read_metabric(load_course(course()).metabric, tmp_path / "results").er == results.er
 
     with pytest.raises(ValueError, match="does not match"):
         read_metabric(load_course(course(chain=3)).metabric, tmp_path / "results")
     assert "not from the 489-gene table" in refresh(chain=3)
+
+    assert "kept as" in refresh("--data", download, chain=3)
+    undone = refresh("--data", download)
+    assert "subtype.old1.parquet has these settings" in undone and "Controls" not in undone
+    assert read_metabric(load_course(course()).metabric, tmp_path / "results") == results
+
+
+def test_bare_precompute_skips_metabric_unless_a_chapter_needs_it(precompute, course):
+    path = course()
+    assert "subtype.parquet" in precompute("--course", path, "--dry-run").output
+    path.write_text(yaml.safe_dump(yaml.safe_load(path.read_text()) | {"chapters": ["lab"]}))
+    run = precompute("--course", path, "--dry-run")
+    assert run.exit_code == 0 and "metabric" not in run.output.replace(str(path.parent), "")
 
 
 def test_chens_network_is_a_setting():
@@ -156,10 +177,18 @@ def test_the_committed_results_are_fresh_without_the_data():
 
 def test_the_committed_far_models_have_let_go_of_every_controls_genes():
     result = read_metabric(load_course(SITE / "course.yml").metabric, SITE / "results").subtype
-    controls, far = result.by_method("control"), result.by_method("reliance")[:3]
+    controls, far = result.by_role("control"), result.by_role("far")[:3]
     assert result.baselines.controls_validation > result.baselines.logistic_validation - 0.03
-    for fold in range(result.settings.folds):
+    for fold in range(result.settings.folds * result.settings.repeats):
         new = {gene for model in far for gene in model.folds[fold].top}
         assert len(new) == len(far) * result.top
         assert new.isdisjoint(gene for model in controls for gene in model.folds[fold].top)
     assert all(model.shuffle_cost.estimate <= 0.01 for model in far)
+    assert [row.feature for row in result.feature_rows] == result.controls_top
+
+
+def test_the_committed_short_lists_are_disjoint_and_beat_the_networks_top_lists():
+    results = read_metabric(load_course(SITE / "course.yml").metabric, SITE / "results")
+    lists = results.signatures.models
+    assert len(lists) == 4 and len({gene for model in lists for gene in model.top}) == 100
+    assert lists[2].score.estimate >= results.subtype.model("far-2").top_alone + 0.03

@@ -18,6 +18,9 @@ from precompute.formats.far_settings import Score
 from precompute.formats.study import Interval, TooSmall
 
 LEVEL = 0.95
+# In cross-validation each row helps to train the fits that score the others. On pure noise that
+# can double a score's variance, so beating a guess is tested with an interval √2 times as wide.
+SIGNAL_LEVEL = 0.995
 USUAL_DISAGREEMENT = 0.05  # the share of rows on which only one of two equal models is right
 
 
@@ -61,8 +64,8 @@ class Scorer:
 
     def beats_guessing(self, scores: Floats) -> bool:
         if self.score == "accuracy":
-            return self.difference(scores, self.guessing).low > 0
-        return self.interval(scores).low > self.mean(self.guessing)  # which is known exactly
+            return self.difference(scores, self.guessing, SIGNAL_LEVEL).low > 0
+        return self._interval(scores, 0, SIGNAL_LEVEL).low > self.mean(self.guessing)
 
     def too_small(self, margin: float) -> TooSmall | None:
         """Whether a model with the controls' very score would fail to be called equivalent."""
