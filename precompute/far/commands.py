@@ -72,7 +72,7 @@ def far(
     keep: Annotated[int | None, _setting("Use the N most variable features.", "all")] = None,
     counts: Annotated[bool | None, _setting("Are the values raw counts?", "examine them")] = None,
     random_sets: Annotated[int | None, _setting("Random lists to compare with.", "200")] = None,
-    steps: Annotated[int | None, _setting("DeepType's training steps.", "600")] = None,
+    steps: Annotated[int | None, _setting("DeepType's training steps.", "300")] = None,
     chen: Annotated[
         bool, typer.Option("--chen", help="Train Chen et al.'s 1024-512 network.")
     ] = False,

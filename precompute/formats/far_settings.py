@@ -24,13 +24,14 @@ class Training(Section):
     """How one DeepType model is trained. The defaults were chosen on METABRIC's validation rows."""
 
     hidden: tuple[Units, Units] = (128, 64)
-    supervised_steps: Steps = 400  # phase 1
-    clustered_steps: Steps = 200  # phase 2, which adds the cluster loss
+    supervised_steps: Steps = 200  # phase 1
+    clustered_steps: Steps = 100  # phase 2, which adds the cluster loss
     batch: Annotated[int, Field(ge=1)] = 256
-    learning_rate: Annotated[float, Field(gt=0, le=1)] = 0.01
-    sparsity_weight: Weight = 0.02
+    learning_rate: Annotated[float, Field(gt=0, le=1)] = 0.02
+    sparsity_weight: Weight = 0.015
     cluster_weight: Weight = 0.2
     clusters: Annotated[int, Field(ge=1, le=100)] | None = None  # by default 2 × classes − 1
+    prune: bool = True  # drop a wide table's columns as their weights vanish
 
     def lasting(self, steps: int) -> Self:
         """The same, with two thirds of `steps` in phase 1."""
@@ -48,7 +49,7 @@ class Training(Section):
     def seconds(self, rows: int, features: int) -> float:
         """Roughly how long one fit takes on one core."""
         weights = self.hidden[0] * (features + self.hidden[1])
-        step = 0.0007 + weights * (min(self.batch, rows) + 40) * 5e-11
+        step = 0.0004 + weights * (min(self.batch, rows) + 40) * 5e-11
         return step * (self.supervised_steps + self.clustered_steps)
 
 
@@ -59,6 +60,7 @@ CHEN = Training(
     clustered_steps=500,
     learning_rate=0.001,
     sparsity_weight=0.003,
+    prune=False,
 )
 
 

@@ -68,8 +68,8 @@ def read_study(path: Path) -> tuple[FarResult, Provenance]:
 def answers(provenance: Provenance, settings: FarSettings) -> bool:
     """Whether a study has these settings. Its data is not asked for: a clone has none."""
     stored, wanted = provenance.settings, settings.model_dump(mode="json")
-    if provenance.version == VERSION_1.version:  # held only to the settings that it had
-        return all(wanted[name] == value for name, value in stored["study"].items())
+    if provenance.version == VERSION_1.version:  # it had fewer settings, and trained differently
+        return all(wanted[key] == was for key, was in stored["study"].items() if key != "training")
     return bool(stored["study"] == wanted and stored["recipe"] == RECIPE_VERSION)
 
 

@@ -45,9 +45,10 @@ def from_version_1(old: Stored, checksum: str) -> Stored:
     baselines = dict(old["baselines"])
     baselines["chance"] = baselines.pop("majority")
     behind = baselines["controls_validation"] < baselines["logistic_validation"]
+    training = old["settings"]["training"] | {"prune": False}
     return study | {
         "checksum": checksum,
-        "settings": old["settings"] | {"repeats": 1},
+        "settings": old["settings"] | {"repeats": 1, "training": training},
         "learner": {
             "name": "DeepType",
             "importance": "the length of its first-layer weights",

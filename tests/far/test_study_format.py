@@ -18,6 +18,7 @@ def test_a_version_1_study_opens_whole():
     assert new["controls_score"] == old.pop("controls_accuracy")
     assert new["baselines"]["chance"] == old["baselines"].pop("majority")
     assert new["conclusion"][:-1] == old.pop("conclusion")
+    assert new["settings"]["training"] == old["settings"].pop("training") | {"prune": False}
     for part in "baselines", "settings":
         assert old.pop(part).items() <= new[part].items()
     for before, after in zip(old.pop("curve"), new["curve"], strict=True):

@@ -90,6 +90,7 @@ export interface Training {
   sparsity_weight: number;
   cluster_weight: number;
   clusters: number | null;
+  prune: boolean;
 }
 export interface LearnerNote {
   name: string;
@@ -198,9 +199,6 @@ export interface TooSmall {
   supported_margin: number;
   rows_needed: number;
 }
-/**
- * All but `chance` are from the first repeat.
- */
 export interface Baselines {
   chance: number;
   logistic_test: number;
