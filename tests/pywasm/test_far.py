@@ -60,25 +60,31 @@ def test_the_weights_are_next_models(earlier):
     shuffles = orders(seed, 100)
     batches = [rows for _ in range(epochs) for rows in next(shuffles).reshape(-1, batch_size(100))]
     points, labels = torch.tensor(FEW.points), torch.tensor(FEW.labels).float()
-    probes, reached = torch.tensor(probe_sets()), []
+    probes, steps, done = torch.tensor(probe_sets()), len(batches), [0]
 
     def loss(model):
-        if torch.is_grad_enabled():  # a step, and not a checkpoint
-            reached.append(nn.utils.parameters_to_vector(model.parameters()).tolist())
-        rows = batches[(len(reached) - 1) % len(batches)]
+        rows = batches[done[-1] % steps]
         return nn.BCEWithLogitsLoss()(model(points[rows])[:, 0], labels[rows])
 
     def distance(reference, model):
-        here = probes[len(reached)]
+        here = probes[done[-1]]
         return SCALE * (model(here).sigmoid() - reference(here).sigmoid()).square().mean()
 
-    # next_model lowers its rate in the second half of its steps, so we compare at half way.
-    model, theirs = as_torch(start(seed, 5)), [as_torch(each) for each in references]
-    precompute.next_model(model, theirs, loss, distance, weight=2, steps=2 * len(batches))
+    expected = precompute.next_model(
+        as_torch(start(seed, 5)),
+        [as_torch(each) for each in references],
+        loss,
+        distance,
+        weight=2,
+        steps=steps,
+        settle_from=steps - 1,  # which keeps the learning rate constant
+        after_step=lambda count, *_: done.append(count),
+    )
+    expected = nn.utils.parameters_to_vector(expected.parameters()).tolist()
     push = Push(references[: 3 - earlier], references[3 - earlier :], strength=2)
     [far] = trained(FEW, [5], [seed], epochs, push=push)
     [ordinary] = trained(FEW, [5], [seed], epochs)
-    assert far.weights == pytest.approx(reached[len(batches)], abs=1e-4)
+    assert far.weights == pytest.approx(expected, abs=1e-4)
     assert far.weights != pytest.approx(ordinary.weights, abs=0.05)
 
 

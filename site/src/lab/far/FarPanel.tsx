@@ -87,9 +87,7 @@ function Panel() {
       <div class="far-panel-findings">
         <div role="status">
           <Finding ordinary={ordinaryRows} far={farRows} coverage={coverage} />
-          {unseen && shown.length > 0 && !running.value && (
-            <InTheHole rows={[...ordinaryRows, ...farRows]} points={unseen.labels.length} />
-          )}
+          {unseen && shown.length > 0 && !running.value && <InTheHole unseen={unseen} />}
         </div>
         {running.value && <progress aria-label="Progress" value={progress.value.share} />}
         {peers && (
@@ -123,12 +121,17 @@ function peersOf(far: Fit | undefined) {
 
 const holeScores = new WeakMap<Fit, number>();
 
+function accuracyOn(unseen: Sample, fit: Fit): number {
+  const accuracy = holeScores.get(fit) ?? score(fit.weights, unseen).accuracy;
+  holeScores.set(fit, accuracy);
+  return accuracy;
+}
+
 function rowOf(fit: Fit, peer: Fit | undefined, unseen?: Sample | null): Row {
   const { weights, scores, far, neurons, epoch } = fit;
-  if (unseen && !holeScores.has(fit)) holeScores.set(fit, score(weights, unseen).accuracy);
   const width = neurons === peer?.neurons ? "" : `, ${counted(neurons, "neuron")}`;
   const note = isFinished(fit) ? `push ${far?.push}${width}` : `epoch ${whole(epoch)}`;
-  const inHole = unseen ? holeScores.get(fit) : undefined;
+  const inHole = unseen ? accuracyOn(unseen, fit) : undefined;
   return { weights, accuracy: scores.accuracy, inHole, note: far ? note : undefined };
 }
 
@@ -163,14 +166,32 @@ function Said({ headline, children }: { headline: string; children?: string }) {
   );
 }
 
-function InTheHole({ rows, points }: { rows: Row[]; points: number }) {
+/** Every finished fit is scored, whether or not it is on the map. */
+function InTheHole({ unseen }: { unseen: Sample }) {
+  const groups = seriesOf(finished.value.filter((fit) => !fit.far)).map((series) => ({
+    name: seriesTitle(series),
+    fits: series.fits,
+  }));
+  groups.push({ name: "far", fits: finished.value.filter((fit) => fit.far) });
   return (
-    <p>
-      These fits score {accuracySpan(rows.map(({ accuracy }) => accuracy))} on the test points. On{" "}
-      {counted(points, "point")} in the hole, which none has seen, they score{" "}
-      <b>{accuracySpan(rows.map(({ inHole = 0 }) => inHole))}</b>. The dashed line is the true
-      boundary.
-    </p>
+    <>
+      <p>
+        The hole now has {counted(unseen.labels.length, "point")} that no fit has seen. The dashed
+        line is the true boundary.
+      </p>
+      <ul>
+        {groups.map(
+          ({ name, fits }) =>
+            fits.length > 0 && (
+              <li key={name}>
+                {counted(fits.length, "fit")} ({name}):{" "}
+                {accuracySpan(fits.map(({ scores }) => scores.accuracy))} on the test points, and{" "}
+                <b>{accuracySpan(fits.map((fit) => accuracyOn(unseen, fit)))}</b> in the hole.
+              </li>
+            ),
+        )}
+      </ul>
+    </>
   );
 }
 
