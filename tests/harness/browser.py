@@ -15,13 +15,19 @@ from sitegen.site import build
 NAMES = "chromium", "chromium-browser", "google-chrome", "chrome"
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium_path() -> str:
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if not path:
         raise FileNotFoundError("Install Chromium or Chrome, or set CHROMIUM to its path.")
+    return path
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--js-flags=--expose-gc"])
+        yield playwright.chromium.launch(
+            executable_path=chromium_path(), args=["--js-flags=--expose-gc"]
+        )
 
 
 @contextmanager

@@ -1,4 +1,5 @@
 /** Fetch the runtime, and keep it. The first worker does this for all of them. */
+import { cacheName, downloadLock } from "../offline/names";
 import { GONE, type Parts, type Runtime, refusal } from "./protocol";
 
 /** Each part, unzipped. `onProgress` gets the share that has arrived, from 0 to 1. */
@@ -8,10 +9,12 @@ export async function downloadRuntime(
   onProgress: (share: number) => void,
 ): Promise<Parts> {
   // GitHub Pages gives every file a new date when it publishes, which empties the HTTP cache.
-  // Our names are content hashes, so we keep the parts ourselves, where the browser lets us.
+  // Our names are content hashes, so we keep the parts ourselves, where the browser lets us. The
+  // service worker uses the same cache, and deletes the parts that a later version does not need.
   const cache = await openCache(site).catch(() => undefined);
   const total = Object.values(parts).reduce((sum, part) => sum + part.bytes, 0);
   const address = (url: string) => new URL(url, site).href;
+  const storing: (Promise<void> | undefined)[] = [];
   let received = 0;
 
   async function get(url: string): Promise<ArrayBuffer> {
@@ -34,7 +37,7 @@ export async function downloadRuntime(
     try {
       // Unzipping checks a checksum, so a damaged part is never kept.
       const bytes = await new Response(unzipped).arrayBuffer();
-      if (!kept) cache?.put(url, copy).catch(() => undefined); // Python need not wait for this
+      if (!kept) storing.push(cache?.put(url, copy).catch(() => undefined));
       return bytes;
     } catch (error) {
       await cache?.delete(url);
@@ -42,16 +45,14 @@ export async function downloadRuntime(
     }
   }
 
+  const files = Promise.all(
+    Object.entries(parts).map(async ([name, { url }]) => [name, await get(address(url))]),
+  );
+  // The service worker waits until the parts are stored, so as not to fetch them too. Python need not.
+  const stored = files.then(() => Promise.all(storing)).catch(() => undefined);
+  if (cache) void navigator.locks.request(downloadLock(site), { mode: "shared" }, () => stored);
   try {
-    const files = await Promise.all(
-      Object.entries(parts).map(async ([name, { url }]) => [name, await get(address(url))]),
-    );
-    const wanted = new Set(Object.values(parts).map(({ url }) => address(url)));
-    cache?.keys().then(
-      (all) => Promise.all(all.map((old) => wanted.has(old.url) || cache.delete(old))),
-      () => undefined,
-    );
-    return Object.fromEntries(files);
+    return Object.fromEntries(await files);
   } catch (error) {
     const { name, message } = error as Error;
     if (name === GONE) throw error;
@@ -61,5 +62,5 @@ export async function downloadRuntime(
 }
 
 async function openCache(site: string): Promise<Cache> {
-  return caches.open(`many-fits ${site}`); // one host may carry several courses
+  return caches.open(cacheName(site));
 }

@@ -3,7 +3,6 @@ import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import { score } from "../network/network";
-import { boot } from "./boot";
 import { downloadRuntime } from "./download";
 import {
   BUG,
@@ -16,6 +15,7 @@ import {
   type Snapshot,
   toJson,
 } from "./protocol";
+import { SnapshotStore, startPython } from "./snapshot";
 
 let started: Promise<Parts> | undefined;
 let python: PyodideAPI;
@@ -25,8 +25,16 @@ let current: { job: Job; trainer: PyProxy; data: Dataset } | undefined;
 const api = {
   /** The first worker fetches the parts, and hands them on only once it is ready itself. */
   async download(runtime: Runtime, site: string, onProgress: (share: number) => void) {
-    const parts = await downloadRuntime(runtime, site, onProgress);
-    started = start(parts).then(() => transfer(parts, Object.values(parts)));
+    const store = new SnapshotStore(runtime, site);
+    const [parts, kept] = await Promise.all([
+      downloadRuntime(runtime, site, onProgress),
+      store.read(),
+    ]);
+    if (kept) parts.snapshot = kept;
+    started = start(parts).then(() => {
+      if (parts.snapshot !== kept) store.write(parts.snapshot);
+      return transfer(parts, Object.values(parts));
+    });
   },
 
   start: (parts?: Parts) => (parts ? start(parts) : started),
@@ -77,8 +85,8 @@ export type WorkerApi = typeof api;
 expose(api);
 
 async function start(parts: Parts): Promise<undefined> {
-  python = await boot(parts);
-  bridge = python.pyimport("pywasm.worker"); // this imports NumPy, so ready means ready
+  python = await startPython(parts);
+  bridge = python.pyimport("pywasm.worker");
 }
 
 function begun() {
