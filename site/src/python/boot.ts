@@ -50,7 +50,7 @@ export async function boot(parts: Parts, snapshots: Snapshots = {}): Promise<Pyo
     for (const [name, content] of Object.entries({ ...numpy, ...sources })) {
       const path = `${HOME}/${name}`;
       engine.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      engine.FS.writeFile(path, content);
+      engine.FS.writeFile(path, name.endsWith(".so") ? "" : content); // a library is linked below
     }
     // Linked before Python starts, NumPy's libraries get the same addresses every time, so the
     // pointers to them in a snapshot hold.

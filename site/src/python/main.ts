@@ -26,13 +26,11 @@ const api = {
   /** The first worker fetches the parts, and hands them on only once it is ready itself. */
   async download(runtime: Runtime, site: string, onProgress: (share: number) => void) {
     const store = new SnapshotStore(runtime, site);
-    const [parts, kept] = await Promise.all([
-      downloadRuntime(runtime, site, onProgress),
-      store.read(),
-    ]);
-    if (kept) parts.snapshot = kept;
+    const parts = (await store.read()) ?? (await downloadRuntime(runtime, site, onProgress));
+    const { snapshot } = parts;
+    onProgress(1);
     started = start(parts).then(() => {
-      if (parts.snapshot !== kept) store.write(parts.snapshot);
+      if (parts.snapshot !== snapshot) store.write(parts);
       return transfer(parts, Object.values(parts));
     });
   },

@@ -21,13 +21,13 @@ export async function startPython(parts: Parts): Promise<PyodideAPI> {
   return python;
 }
 
-/** Where this browser keeps a site's snapshot. It holds one, so a new one replaces the old. */
+/** Where this browser keeps a site's snapshot, with the unzipped parts that it was made from. */
 export class SnapshotStore {
   private readonly madeBy: string;
   private readonly cache: Promise<Cache>;
 
   constructor(
-    runtime: Runtime,
+    private readonly runtime: Runtime,
     private readonly site: string,
   ) {
     // The memory depends on the runtime's files, on our script, and on what the browser supports.
@@ -35,18 +35,20 @@ export class SnapshotStore {
     this.cache = (async () => caches.open(`many-fits snapshot ${site}`))();
   }
 
-  /** Nothing, if there is none or the browser gives this page no storage. */
-  read(): Promise<ArrayBuffer | undefined> {
-    return this.cache
-      .then((cache) => cache.match(this.site))
-      .then((kept) =>
-        kept?.headers.get("Made-By") === this.madeBy ? kept.arrayBuffer() : undefined,
-      )
-      .catch(() => undefined);
+  /** Nothing, if any part is absent or out of date, or if the browser gives the page no storage. */
+  read(): Promise<Parts | undefined> {
+    const parts = [...Object.keys(this.runtime.parts), "snapshot"].map(async (name) => {
+      const kept = await (await this.cache).match(this.site + name);
+      if (kept?.headers.get("Made-By") !== this.madeBy) throw new Error(`${name} is not kept.`);
+      return [name, await kept.arrayBuffer()];
+    });
+    return Promise.all(parts).then(Object.fromEntries, () => undefined);
   }
 
-  write(snapshot: ArrayBuffer): void {
-    const copy = new Response(snapshot, { headers: { "Made-By": this.madeBy } });
-    this.cache.then((cache) => cache.put(this.site, copy)).catch(() => undefined);
+  write(parts: Parts): void {
+    for (const [name, bytes] of Object.entries(parts)) {
+      const copy = new Response(bytes, { headers: { "Made-By": this.madeBy } });
+      this.cache.then((cache) => cache.put(this.site + name, copy)).catch(() => undefined);
+    }
   }
 }
