@@ -10,6 +10,7 @@ import typer
 
 app = typer.Typer(help="Build the Many Fits site.", no_args_is_help=True, add_completion=False)
 
+STALE_GRID = 3  # the exit status on which the Pages workflow runs `precompute seeds`
 PARTS = "pages", "templates", "static"  # of a course, beside its course.yml
 
 Course = Annotated[

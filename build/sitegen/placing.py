@@ -11,6 +11,7 @@ from sitegen.bundles import Bundles
 from sitegen.figures import all_figures
 from sitegen.pages import Inputs
 
+LONGEST_QR_LINK = 1_000
 HOLDER = Markup(
     '<div{card} data-figure="{name}" data-module="{module}" data-component="{component}">'
     '<script type="application/json">{props}</script></div>'
@@ -61,5 +62,7 @@ class Placer:
 
     def qr(self, link: str, title: str = "") -> Markup:
         """A small code for `link`, which is written as in an href. A click fills the screen."""
+        if len(link) > LONGEST_QR_LINK:
+            raise ValueError(f"qr: A link of over {LONGEST_QR_LINK:,} characters would not scan.")
         self.files += self.bundles["qr"]
         return Markup('<span class="qr" data-qr="{}" data-title="{}"></span>').format(link, title)

@@ -1,12 +1,14 @@
 """Every page works for everyone: light and dark, on a phone, and with no Python."""
 
 import gzip
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-STORY = ["story/", "story/?page=3", "story/?page=9"]
-PAGES = ["", *STORY, "seeds/", "teach/", "lab/", "lab/?exercise=1&embed=1"]
+SOURCES = sorted((Path(__file__).parents[2] / "site/pages").glob("*.md"))
+PAGES = ["" if path.stem == "index" else f"{path.stem}/" for path in SOURCES]
+STATES = ["story/?page=3", "story/?page=9", "lab/?exercise=1&embed=1"]
 PANELS = [f"lab/?panel={name}" for name in ("inside", "compare", "overlay", "hunt", "split")]
 
 
@@ -20,13 +22,15 @@ def without_python(new_page):
     return make
 
 
-@pytest.mark.parametrize("path", PAGES + PANELS)
+@pytest.mark.parametrize("path", PAGES + STATES + PANELS)
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 375)])
 def test_it_is_accessible(without_python, check_access, site_url, path, scheme, width):
     page = without_python(color_scheme=scheme, viewport={"width": width, "height": 700})
     page.goto(site_url + path)
     if path in ["lab/", *PANELS]:
         page.locator(".dot").first.wait_for()
+    for figure in page.locator("[data-figure]:not(.floating)").all():
+        expect(figure.locator(":not(script)").first).to_be_attached()
     page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true })")
     check_access(page)
 
