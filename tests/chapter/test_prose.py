@@ -8,7 +8,7 @@ import pytest
 import torch
 from playwright.sync_api import expect
 
-from precompute.far.soft_rank import soft_rank
+from precompute.far.search.soft_rank import soft_rank
 from precompute.formats.course import load_course
 from precompute.formats.far import Failure
 from sitegen.assets import Assets

@@ -47,9 +47,16 @@ def _learner(model: Any, importance: "Importance", training: Training, device: s
         if not is_classifier(model):
             raise ValueError(f"model must be a classifier, and {type(model).__name__} is not one.")
         return Estimator(model, importance)
+    if hasattr(model, "state_dict"):
+        raise ValueError(
+            "Every fit needs a fresh module, so give a function that makes one, such as "
+            "model=lambda columns, classes: MyNet(columns, classes)."
+        )
     if callable(model) and not isinstance(model, Learner):
         from precompute.far.learners.module import TorchLearner
 
+        if importance == "permutation":
+            raise ValueError("A torch module is pushed, so its importance must be differentiable.")
         return TorchLearner(model, importance, device=device)
     if model not in ("linear", "deeptype") and not isinstance(model, Learner):
         raise ValueError(f"model must be {KINDS}, but it is {model!r}.")

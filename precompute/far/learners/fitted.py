@@ -1,7 +1,6 @@
 """A fitted model as a study sees it: in features, whatever the learner and its columns."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from precompute.far.learners.problem import Positions, Problem, Values
 from precompute.far.learners.protocol import Learner, traits
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Fitted:
     """Its methods take values with every column of the problem that `fit_model` was given."""
 
@@ -23,14 +22,13 @@ class Fitted:
     off: NDArray[np.bool_] | None = None  # (column seen,): inputs that the search switched off
     attempts: int = 1
     push_weights: list[float] = field(default_factory=list)  # the largest, for each reference
+    importance: Values = field(init=False)  # (feature,): summed over its columns; 0 if unused
 
-    @cached_property
-    def importance(self) -> Values:
-        """(feature,): the sum over its columns, and 0 for a feature that is not used."""
+    def __post_init__(self) -> None:
         by_column = column_importance(self.learner, self.model, self.problem)
         if self.off is not None:
             by_column = np.where(self.off, 0, by_column)
-        return self.problem.by_feature(by_column).astype(np.float32)
+        self.importance = self.problem.by_feature(by_column).astype(np.float32)
 
     def top(self, size: int) -> Positions:
         """The most important features. Ties go to new ones, then to those closest to the label."""

@@ -8,11 +8,11 @@ from scipy.linalg import cho_factor, cho_solve
 from precompute.far.learners.logistic import Logistic, LogisticLearner, guessing, softmax
 from precompute.far.learners.problem import Positions, Problem, Values
 
-RIDGE = 20.0  # the penalty on half the squared weights, beside the loss summed over the rows
+LEAST_RIDGE, MOST_RIDGE = 0.3, 100  # on half a squared weight, beside the summed loss
 USUAL_CURVATURE = 0.15  # of one row's loss: p(1 - p)
-REFIT_EVERY = 25  # past this many features, the weights are refitted only now and then
 NEWTON_STEPS = 30
-TOLERANCE = 1e-3  # of the summed loss
+# Newton's method ends with the first step that promises to lower the summed loss by less than this.
+ROUGHLY, CLOSELY = 2.0, 0.01
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,14 @@ class ForwardSelection(LogisticLearner):
 
     def fit(self, problem: Problem, seed: int) -> Logistic:
         values, targets, model = problem.train.values, problem.targets(), guessing(problem)
+        ridges = _ridges(values, targets)
         widths = np.bincount(problem.feature_of, minlength=problem.features)
         if np.count_nonzero(widths) <= self.size:
-            return _newton(_adding(model, np.arange(problem.columns)), values, targets)
-        unexplained, unavailable = _Unexplained(values), widths == 0
+            return _newton(_adding(model, np.arange(problem.columns)), values, targets, ridges)
+        unexplained, unavailable = _Unexplained(values, ridges), widths == 0
+        # A feature of many categories gains much by chance. As in Akaike's criterion, it pays twice
+        # that for each category after the second.
+        charges = (2 * (widths - 2).clip(0) / widths.clip(1))[problem.feature_of].astype(np.float32)
         entering = [feature for feature in self.keep if widths[feature]]
         for chosen in range(len(entering), self.size + 1):
             columns = np.flatnonzero(np.isin(problem.feature_of, entering))
@@ -39,26 +43,31 @@ class ForwardSelection(LogisticLearner):
             if chosen == self.size:
                 break
             unexplained.remove(columns)
-            if chosen % (1 + chosen // REFIT_EVERY) == 0:
-                steps = 1 if len(entering) == 1 else NEWTON_STEPS
-                model = _newton(model, values, targets, steps)
-            gains = problem.by_feature(_gains(model, values, targets, unexplained))
-            # One of a feature's categories is implied by the rest, and each further one would
-            # gain this much by chance.
-            gains *= np.where(widths > 1, 1 - 1 / widths.clip(1), 1)
-            gains -= (widths - 2).clip(0) * np.median(gains[widths > 0] / widths[widths > 0]) * 2
+            model = _newton(model, values, targets, ridges, ROUGHLY)
+            gains = problem.by_feature(_gains(model, targets, unexplained, charges))
             entering = [int(np.where(unavailable, -np.inf, gains).argmax())]
-        return _newton(model, values, targets)
+        return _newton(model, values, targets, ridges)
 
     def seconds(self, rows: int, columns: int) -> float:
         return self.size * (2e-4 + rows * (columns * 3e-10 + self.size * 2e-8))
 
 
+def _ridges(values: Values, targets: Values) -> Values:
+    """(column,): each one's penalty, which is less the more of its variance the classes explain.
+
+    Under one penalty for all, the last features chosen from a wide table fit noise, and weigh as
+    much as the first. The adaptive lasso (Zou 2006) has the same cure.
+    """
+    explained = ((targets @ values) ** 2 / targets.sum(1, keepdims=True).clip(1)).sum(0)
+    share = (explained / len(values)).clip(1e-6, 1)
+    return np.asarray((LEAST_RIDGE / share**2).clip(max=MOST_RIDGE), np.float32)
+
+
 class _Unexplained:
     """Each column's sum of squares, less what a ridge regression on the chosen ones explains."""
 
-    def __init__(self, values: Values) -> None:
-        self.values = values
+    def __init__(self, values: Values, ridges: Values) -> None:
+        self.values, self.ridges = values, ridges
         self.squares: Values = np.einsum("rc,rc->c", values, values)
         self._factor = np.zeros((0, values.shape[1]), np.float32)  # rows of a Cholesky factor
 
@@ -66,20 +75,22 @@ class _Unexplained:
         for column in columns:
             row = self.values[:, column].copy() @ self.values
             row -= self._factor[:, column] @ self._factor
-            row /= np.sqrt(self.squares[column] + RIDGE / USUAL_CURVATURE)
+            row /= np.sqrt(self.squares[column] + self.ridges[column] / USUAL_CURVATURE)
             self._factor = np.vstack([self._factor, row])
             self.squares = (self.squares - row * row).clip(0)
 
 
-def _gains(model: Logistic, values: Values, targets: Values, unexplained: _Unexplained) -> Values:
+def _gains(model: Logistic, targets: Values, unexplained: _Unexplained, charges: Values) -> Values:
     """(column,): the squared gradient over the curvature, summed over contrasts between classes."""
+    values = unexplained.values
     probabilities = model.probabilities(values)
     covariance = np.diag(probabilities.sum(1)) - probabilities @ probabilities.T
-    curvatures, contrasts = np.linalg.eigh(covariance / len(values))
+    variances, contrasts = np.linalg.eigh(covariance / len(values))
     # The first contrast raises every class alike, which changes nothing.
     gradients = contrasts[:, 1:].T @ (probabilities - targets) @ values
-    gains: Values = (gradients**2 / (curvatures[1:, None] * unexplained.squares + RIDGE)).sum(0)
-    return gains
+    curvatures = variances[1:, None] * unexplained.squares
+    gains: Values = (gradients**2 - charges * curvatures) / (curvatures + unexplained.ridges)
+    return np.asarray(gains.sum(0))
 
 
 def _adding(model: Logistic, columns: Positions) -> Logistic:
@@ -90,13 +101,13 @@ def _adding(model: Logistic, columns: Positions) -> Logistic:
 
 
 def _newton(
-    start: Logistic, values: Values, targets: Values, steps: int = NEWTON_STEPS
+    start: Logistic, values: Values, targets: Values, ridges: Values, tolerance: float = CLOSELY
 ) -> Logistic:
     """Newton's method on the penalised loss, halving any step that would raise it."""
     inputs = np.vstack([values.T[start.columns], np.ones_like(targets[:1])])  # (column + 1, row)
     weights = np.hstack([start.weights, start.biases])
     classes, width = weights.shape
-    ridge = np.append(np.full(width - 1, RIDGE), 0.1).astype(np.float32)  # the biases are free
+    ridge = np.append(ridges[start.columns], 0.1).astype(np.float32)  # the biases are free
 
     def evaluate(weights: Values) -> tuple[Values, float]:
         probabilities = softmax(weights @ inputs)
@@ -104,7 +115,7 @@ def _newton(
         return probabilities, float(loss + (weights * weights * ridge).sum() / 2)
 
     probabilities, loss = evaluate(weights)
-    for _ in range(steps):
+    for _ in range(NEWTON_STEPS):
         gradient = (probabilities - targets) @ inputs.T + weights * ridge
         weighted = (probabilities[:, None] * inputs).reshape(classes * width, -1)
         hessian = np.diag(np.tile(ridge, classes)).astype(float) - weighted @ weighted.T
@@ -113,12 +124,11 @@ def _newton(
         hessian[np.diag_indices_from(hessian)] += 1e-5 * len(values)  # outweighs rounding
         factor = cho_factor(hessian, check_finite=False)
         step = cho_solve(factor, gradient.ravel(), check_finite=False).astype(np.float32)
-        while (fall := float(step @ gradient.ravel())) > TOLERANCE:
-            moved = weights - step.reshape(weights.shape)
+        for length in 0.5 ** np.arange(10, dtype=np.float32):
+            moved = weights - length * step.reshape(weights.shape)
             if (trial := evaluate(moved))[1] < loss:
                 weights, (probabilities, loss) = moved, trial
                 break
-            step /= 2
-        if fall <= TOLERANCE:
+        if step @ gradient.ravel() / 2 < tolerance:
             break
     return Logistic(start.columns, weights[:, :-1], weights[:, -1:])

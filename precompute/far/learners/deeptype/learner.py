@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from precompute.far.learners.deeptype.network import DeepType, Outputs, nearest
-from precompute.far.learners.deeptype.training import DeepTypeRun
+from precompute.far.learners.deeptype.training import FEWEST_COLUMNS, DeepTypeRun
 from precompute.far.learners.problem import Positions, Problem, Rows, Values
 from precompute.far.learners.pushing import train
 from precompute.formats.far_settings import Training
@@ -18,7 +18,6 @@ from precompute.formats.far_settings import Training
 class DeepTypeLearner:
     training: Training = field(default_factory=Training)
     device: str = "cpu"
-    prune: bool = True
     name = "DeepType"
     run = DeepTypeRun
 
@@ -56,7 +55,8 @@ class DeepTypeLearner:
         return replace(self, training=self.training.sparser(1 / 3))
 
     def seconds(self, rows: int, columns: int) -> float:
-        return self.training.seconds(rows, min(columns, 100 + columns // 20))
+        pruned = min(columns, max(rows, FEWEST_COLUMNS) + columns // 25)
+        return self.training.seconds(rows, pruned if self.training.prune else columns)
 
     def _outputs(self, model: DeepType, values: Values) -> Outputs:
         with torch.no_grad():

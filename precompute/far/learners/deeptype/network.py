@@ -57,8 +57,10 @@ class DeepType(nn.Module):
         """The columns of a whole table that `forward` takes."""
         return values.index_select(1, self.columns)
 
-    def forward(self, values: Tensor) -> Outputs:
+    def forward(self, values: Tensor, noise: Tensor | None = None) -> Outputs:
         sums, importance = first_layer(values, self.first, self.gradient, self.training)
+        if noise is not None:
+            sums.add_(noise)
         hidden = sums.add_(self.first_bias).sigmoid_()
         hidden = torch.addmm(self.second_bias, hidden, self.second).sigmoid_()
         return Outputs(torch.addmm(self.last_bias, hidden, self.last), hidden, importance)

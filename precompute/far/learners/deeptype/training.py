@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     from precompute.far.learners.deeptype.learner import DeepTypeLearner
 
 RAMP = 0.1  # share of the steps over which the sparsity weight rises; at once, fits collapse
-PRUNE_EVERY = 10
-PRUNE_SHARE = 0.6
-FLOOR = 256
-MODE = "both"
+PRUNE_EVERY = 4  # steps
+KEPT_SHARE = 0.6  # of the columns, at each pruning
+FEWEST_COLUMNS = 256  # pruning stops here, or at the number of training rows if that is more
+NOISE = 1.7  # on the first layer's sums, times the share of the columns that have been pruned
 
 
 class DeepTypeRun(Run):
@@ -38,7 +38,11 @@ class DeepTypeRun(Run):
         self.learning_rate, self.settle_from = training.learning_rate, training.supervised_steps
         self.batches = self._batches(training.batch)
         self.clusters = min(training.clusters or 2 * problem.classes - 1, len(self.labels))
-        self.floor = FLOOR if learner.prune else problem.columns  # the fewest columns to keep
+        self.fewest = max(FEWEST_COLUMNS, len(self.labels)) if training.prune else problem.columns
+        self._association = self.tensor(problem.association())
+        self._noise = torch.randn(
+            2 * min(training.batch, len(self.labels)) * training.hidden[0]
+        ).to(self.device)
         self._done = 0
         self._own_centres = self.labels  # (training row, unit), from the start of phase 2
         self._latest: Outputs
@@ -46,11 +50,13 @@ class DeepTypeRun(Run):
     def push_from(self, closeness: Closeness, fixed: bool) -> None:
         super().push_from(closeness, fixed)
         # A fixed weight is the paper's own protocol, which has no pruning.
-        self.floor = self.problem.columns if fixed else max(self.floor, 2 * closeness.tops.shape[1])
+        self.fewest = (
+            self.problem.columns if fixed else max(self.fewest, 2 * closeness.tops.shape[1])
+        )
 
     def loss(self, model: nn.Module) -> Tensor:
         values, labels, centres = self.batch(self.values, self.labels, self._own_centres)
-        self._latest = model(values)
+        self._latest = model(values, self._next_noise(len(values)))
         primary, sparsity, cluster = self.model.losses(self._latest, labels, centres)
         total = primary.add(sparsity, alpha=1 - math.exp(-self._done / (RAMP * self.steps)))
         return total + cluster if len(self.model.centres) else total
@@ -69,7 +75,7 @@ class DeepTypeRun(Run):
         if len(self.held):
             self.model.first.index_fill_(0, self.held, 0)
         if done < self.settle_from:
-            if done % PRUNE_EVERY == 0 and len(self.feature_of) > self.floor:
+            if done % PRUNE_EVERY == 0 and len(self.feature_of) > self.fewest + len(self.loose):
                 self._prune(optimiser)
         elif done in (self.settle_from, self.steps) or done % CHECK_EVERY == 0:
             self._recluster()
@@ -87,15 +93,29 @@ class DeepTypeRun(Run):
             self._recluster()
         return self.model
 
+    def _next_noise(self, rows: int) -> Tensor | None:
+        """It stands in for the jitter of the pruned weights, without which the rest overfit.
+
+        Drawing new noise would slow a step by a tenth, so each takes another stretch of one draw.
+        """
+        pruned = 1 - len(self.feature_of) / self.problem.columns
+        if not pruned:
+            return None
+        size = len(self._noise) // 2
+        start = self._done * 7_919 % size
+        return NOISE * pruned * self._noise[start : start + size].view(rows, -1)
+
     def _prune(self, optimiser: Adam) -> None:
+        """Keep the columns that rank best by their weights or by their association with the label.
+
+        An old column stays until the push has brought it down.
+        """
         model, before = self.model, self.model.first
-        sizes = model.norms(), model.gradient.norm(dim=1)
-        ranks = [size.argsort(descending=True).argsort() for size in sizes]
-        best = {"both": torch.minimum(*ranks), "weight": ranks[0], "gradient": ranks[1]}[MODE]
-        best[self.held] = len(best)
-        best[self.loose] = -1
-        size = max(self.floor, int(PRUNE_SHARE * len(best)))
-        kept = best.argsort(stable=True)[:size].sort().values
+        sizes = torch.stack([model.norms(), self._association[model.columns]])
+        ranks = sizes.argsort(dim=1, descending=True, stable=True).argsort(dim=1).amin(0)
+        ranks[self.held], ranks[self.loose] = len(ranks), -1
+        size = max(self.fewest + len(self.loose), int(KEPT_SHARE * len(ranks)))
+        kept = ranks.argsort(stable=True)[:size].sort().values
         model.first = nn.Parameter(before.index_select(0, kept))
         model.columns, model.gradient = model.columns[kept], torch.empty_like(model.first)
         optimiser.keep_rows(before, kept, model.first)
