@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pywasm.data import Sample
-from pywasm.network import Network
+from pywasm.network import Labels, Network
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,10 @@ class Scores:
 
 
 def score(network: Network, sample: Sample) -> Scores:
-    predicted, actual = network.predict(sample.points), sample.labels
+    return score_answers(network.predict(sample.points), sample.labels)
+
+
+def score_answers(predicted: Labels, actual: Labels) -> Scores:
     return Scores(
         true_positives=int(np.sum(predicted & actual)),
         false_positives=int(np.sum(predicted & ~actual)),
