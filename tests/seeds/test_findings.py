@@ -10,9 +10,10 @@ import pytest
 import yaml
 
 from precompute.formats.course import Story
-from pywasm import Network
+from pywasm import Network, Sample
 from sitegen.grid.cast import is_straight, pick_cast
 from sitegen.grid.claims import find, tries_needed
+from sitegen.grid.reporting import average_or_choose, chance_of_winning
 from sitegen.site import prepare
 
 SITE = Path(__file__).parents[2] / "site"
@@ -39,6 +40,36 @@ def test_verdicts_follow_the_scores(small, verdicts):
         found.small_can_match,
         found.retrying_pays,
     ) == verdicts
+
+
+def test_retrying_is_not_called_cheaper_when_a_slightly_wider_network_is():
+    fits = grid_of(n3=[0.85, 0.995] * 10, n5=[0.995] * 20, n30=[0.994, 0.996] * 10)
+    found = find(fits, 0.99, bends=2)
+    assert (found.small.cost, found.bigger.cost, found.large.cost) == (65, 21, 121)
+    assert found.retrying_pays == "weak"
+
+
+def test_the_chance_of_winning_counts_no_tie():
+    scores = grid_of(n3=[0.1, 0.2, 0.3, 0.4])
+    assert chance_of_winning(scores, scores) == 6 / 16
+    assert chance_of_winning(scores, scores, runs=2) == (15 + 12 + 7) / 64
+
+
+def test_averaging_takes_the_mean_probability_and_choosing_uses_validation():
+    # Three fits lean weakly the wrong way, and two are sure and right. A majority would be wrong.
+    right, wrong = np.float32([0, 0, 0, 0, 9]), np.float32([0, 0, 0, 0, -0.1])
+    cell = pd.DataFrame(
+        {
+            "neurons": 1,
+            "weights": [wrong, wrong, wrong, right, right],
+            "f1": [0, 0, 0, 1, 1],
+            "validation_f1": [0.9, 0, 0, 0, 0],
+        }
+    )
+    test = Sample(np.zeros((4, 2), np.float32), np.ones(4, bool))
+    found = average_or_choose(cell, test, good_f1=0.99)
+    assert (found.one.good, found.average.good, found.chosen.good) == (0.4, 1, 0)
+    assert (found.chosen.parameters, found.average.parameters) == (5, 25)
 
 
 def test_the_best_fit_is_chosen_on_validation_and_reported_on_test():
@@ -78,7 +109,7 @@ def test_the_pages_follow_an_edited_boundary(tiny, precompute, tmp_path, monkeyp
     def conclusion(stage):
         prepare(tmp_path / stage, tiny.path, tiny.results)
         lesson = (tmp_path / stage / "docs/seeds.md").read_text()
-        return re.findall(r'<p data-boundary="tent">(.*?)</p>', lesson, re.DOTALL)[-1]
+        return re.findall(r'<p data-boundary="tent"[^>]*>(.*?)</p>', lesson, re.DOTALL)[-1]
 
     def refresh():
         tiny.save()

@@ -1,5 +1,7 @@
 """The story's fits, picked from the grid by rule: always the first seeds, as drawn, that fit."""
 
+from base64 import b64decode
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,6 +33,10 @@ class ShownFit:
     f1: float
     weights: str
 
+    @property
+    def network(self) -> Network:
+        return Network(np.frombuffer(b64decode(self.weights), "<f4"))
+
 
 @dataclass(frozen=True, eq=False)
 class Cast:
@@ -38,7 +44,6 @@ class Cast:
     manager: ShownFit
     bigger: ShownFit  # the seed of Joshua's last failure, at the largest width
     retry: ShownFit
-    outcomes: list[Outcome]  # of every seed at the story's width
 
 
 def pick_cast(course: Course, fits: pd.DataFrame) -> Cast:
@@ -46,11 +51,12 @@ def pick_cast(course: Course, fits: pd.DataFrame) -> Cast:
     name, width, good_f1 = course.story.boundary, course.story.neurons, course.lesson.good_f1
     cells = fits.groupby(["boundary", "neurons"], sort=False)
     cell = cells.get_group((name, width))
-    outcomes = _outcomes(cell, good_f1)
+    outcomes = _first_outcomes(cell, good_f1)
     if not _story_happens(outcomes):
         remedy = "Try two sharp bends and 3 neurons, or more seeds, then run `precompute seeds`."
         for (other, neurons), others in cells:
-            if neurons != max(course.grid.widths) and _story_happens(_outcomes(others, good_f1)):
+            can_grow = neurons != max(course.grid.widths)
+            if can_grow and _story_happens(_first_outcomes(others, good_f1)):
                 remedy = (
                     f"Set story.boundary to {other} and story.neurons to {neurons}, "
                     "then run `precompute seeds`."
@@ -61,11 +67,12 @@ def pick_cast(course: Course, fits: pd.DataFrame) -> Cast:
             f"{ATTEMPTS} seeds that give a straight line and {GOOD_FITS} that give a good fit, "
             f"but there are {outcomes.count('line')} and {outcomes.count('good')}. {remedy}"
         )
+    cell = cell.head(len(outcomes))
     attempts = shown(cell[np.equal(outcomes, "line")].head(ATTEMPTS))
     manager, retry = shown(cell[np.equal(outcomes, "good")].head(GOOD_FITS))
     largest = cells.get_group((name, max(course.grid.widths)))
     [bigger] = shown(largest[largest["seed"] == attempts[-1].seed])
-    return Cast(attempts, manager, bigger, retry, outcomes)
+    return Cast(attempts, manager, bigger, retry)
 
 
 def shown(fits: pd.DataFrame) -> list[ShownFit]:
@@ -93,11 +100,19 @@ def is_straight(network: Network) -> bool:
     return bool(np.abs(border @ across).max() < STRAIGHT)
 
 
-def _outcomes(cell: pd.DataFrame, good_f1: float) -> list[Outcome]:
-    return [
-        "good" if f1 >= good_f1 else "line" if is_straight(Network(weights)) else "between"
-        for f1, weights in zip(cell["f1"], cell["weights"], strict=True)
-    ]
+def outcomes_of(cell: pd.DataFrame, good_f1: float) -> Iterator[Outcome]:
+    for f1, weights in zip(cell["f1"], cell["weights"], strict=True):
+        yield "good" if f1 >= good_f1 else "line" if is_straight(Network(weights)) else "between"
+
+
+def _first_outcomes(cell: pd.DataFrame, good_f1: float) -> list[Outcome]:
+    """As many as the story needs, or all of them if it never happens."""
+    outcomes = []
+    for outcome in outcomes_of(cell, good_f1):
+        outcomes.append(outcome)
+        if _story_happens(outcomes):
+            break
+    return outcomes
 
 
 def _story_happens(outcomes: list[Outcome]) -> bool:

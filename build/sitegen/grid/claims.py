@@ -10,6 +10,8 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from precompute.formats.course import Course
+from pywasm.boundary import count_bends
 from pywasm.network import count_parameters
 
 Verdict = Literal["holds", "weak", "fails"]
@@ -71,16 +73,26 @@ class Findings:
     def retrying_pays(self) -> Verdict:
         if not self.small.good:
             return "fails"
-        return "holds" if self.small.cost < self.large.cost else "weak"
+        return "holds" if self.small.cost < self.bigger.cost else "weak"
 
     @property
-    def cheapest(self) -> Width | None:
-        return min((w for w in self.widths if w.good), key=lambda w: w.cost, default=None)
+    def bigger(self) -> Width:
+        """The cheapest way to a good fit with more neurons than `small`, or else the widest."""
+        wider = [width for width in self.widths if width.neurons > self.small.neurons]
+        return min(reversed(wider), key=lambda width: width.cost)
 
     @property
     def hinted(self) -> Width:
         """The narrowest width with a neuron for each bend, or the widest there is."""
         return next((width for width in self.widths if width.neurons >= self.bends), self.large)
+
+
+def of_boundary(course: Course, fits: pd.DataFrame, name: str) -> tuple[pd.DataFrame, Findings]:
+    """One boundary's rows of the grid, and what they show."""
+    if len(course.grid.widths) < 2:
+        raise ValueError("It compares widths. Add a second one to grid.widths.")
+    own = fits[fits["boundary"] == name]
+    return own, find(own, course.lesson.good_f1, count_bends(course.boundaries[name].knots))
 
 
 def find(fits: pd.DataFrame, good_f1: float, bends: int) -> Findings:

@@ -1,13 +1,11 @@
 """Numbers for the lesson's primer that need a loss or training, so the browser cannot make them."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from pywasm import Network, Sample, Trainer
 from pywasm.scores import loss
-from sitegen.assets import pack_floats
 
 REPLAYED = [0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40]  # epochs: enough to see paths part
 
@@ -21,14 +19,12 @@ def loss_along(start: Network, end: Network, sample: Sample) -> list[tuple[float
     ]
 
 
-def replay(
+def early_epochs(
     sample: Sample, neurons: int, seeds: Sequence[int], below: int
-) -> tuple[list[int], list[list[str]]]:
-    """Some early epochs `below` a limit, and the weights of each seed's network at each."""
-    epochs = [epoch for epoch in REPLAYED if epoch < below]
+) -> Iterator[tuple[int, list[Network]]]:
+    """Some early epochs `below` a limit, each with every seed's network as it was then."""
     trainer = Trainer(sample, [neurons], seeds)
-    weights = []
-    for earlier, epoch in pairwise([0, *epochs]):
-        trainer.advance(epoch - earlier)
-        weights.append([pack_floats(network.weights) for network in trainer.networks()[0]])
-    return epochs, weights
+    for epoch in REPLAYED:
+        if epoch < below:
+            trainer.advance(epoch - trainer.epoch)
+            yield epoch, trainer.networks()[0]

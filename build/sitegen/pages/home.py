@@ -5,7 +5,7 @@ from dataclasses import asdict
 import numpy as np
 
 from sitegen.grid.cast import shown
-from sitegen.grid.shipping import ship_task, cell_of
+from sitegen.grid.shipping import cell_of, ship_task
 from sitegen.pages import Inputs
 
 SEEDS_SHOWN = 60
@@ -14,7 +14,7 @@ TILES = 12
 
 def context(inputs: Inputs) -> dict[str, object]:
     course, fits = inputs.course, inputs.grid.fits
-    widths = course.story.neurons, max(course.grid.widths)
+    widths = sorted({course.story.neurons, max(course.grid.widths)})
     cells = [cell_of(course, fits, neurons).head(SEEDS_SHOWN) for neurons in widths]
     # The wall goes round all of these seeds, and opens where they differ most.
     opening = int(cells[0]["f1"].rolling(TILES).std().shift(1 - TILES).fillna(0).argmax())

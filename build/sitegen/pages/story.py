@@ -8,8 +8,8 @@ from pywasm.boundary import count_bends
 from pywasm.network import count_parameters
 from pywasm.seeds import start
 from sitegen.assets import pack_floats, pack_sample
-from sitegen.grid.cast import ATTEMPTS, pick_cast
-from sitegen.grid.shipping import ship_cell, ship_task, cell_of
+from sitegen.grid.cast import ATTEMPTS, outcomes_of, pick_cast
+from sitegen.grid.shipping import cell_of, ship_cell, ship_task
 from sitegen.pages import Inputs
 
 POINTS_DRAWN = 900
@@ -20,7 +20,9 @@ def context(inputs: Inputs) -> dict[str, object]:
     cast, neurons = pick_cast(course, fits), course.story.neurons
     knots = course.boundaries[course.story.boundary].knots
     train = boundary_data(knots).train
-    counts, seeds = Counter(cast.outcomes), len(cast.outcomes)
+    cell = cell_of(course, fits, neurons)
+    outcomes = list(outcomes_of(cell, course.lesson.good_f1))
+    counts, seeds = Counter(outcomes), len(outcomes)
     return {
         "cast": cast,
         "knots": knots,
@@ -38,6 +40,7 @@ def context(inputs: Inputs) -> dict[str, object]:
                 pack_floats(start(fit.seed, neurons).weights)
                 for fit in (cast.attempts[-1], cast.retry)
             ],
-            "cell": ship_cell(inputs.assets, cell_of(course, fits, neurons)),
+            "cell": ship_cell(inputs.assets, cell),
+            "outcomes": outcomes,
         },
     }

@@ -11,10 +11,13 @@ render(
   <Wall task={task} tiles={tiles} widths={widths.map((fits) => fits.map(unpackFit))} />,
   document.getElementById("wall") as HTMLElement,
 );
-render(
-  <g transform="translate(124 66) scale(0.8)">
-    <Joshua mood="puzzled" />
-    <JoshuasArms pose="thinking" />
-  </g>,
-  document.getElementById("joshua") as Element,
-);
+const joshua = document.getElementById("joshua"); // on the story's card, if the course has one
+if (joshua) {
+  render(
+    <g transform="translate(124 66) scale(0.8)">
+      <Joshua mood="puzzled" />
+      <JoshuasArms pose="thinking" />
+    </g>,
+    joshua,
+  );
+}

@@ -7,10 +7,12 @@ import { type Shot, sample, task } from "./script";
 /** A scene in the office, with a real fit on the monitor. */
 export function Desk({ shot }: { shot: Shot }) {
   const { fit, pinned = [] } = shot;
-  const label = fit ? describe(fit) : "Orange points below a bent border, and purple points above";
+  const label = fit
+    ? describe(fit)
+    : "Orange points below a bent boundary, and purple points above";
   const printouts = pinned.map((old) => (
     <a key={old.seed} href={linkTo(task, old)}>
-      <FitPlot label={`${describe(old)}. Open in the lab`} weights={old.weights} />
+      <FitPlot label={describe(old)} weights={old.weights} />
     </a>
   ));
   return (

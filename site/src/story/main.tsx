@@ -1,7 +1,7 @@
 /** Turns the story's sections into pages, and draws the picture for each. */
 import { effect, signal } from "@preact/signals";
 import { render } from "preact";
-import { siteUrl } from "../base/page";
+import { hasChapter, siteUrl } from "../base/page";
 import { Desk } from "./Desk";
 import { Roll } from "./Roll";
 import { SHOTS } from "./script";
@@ -11,11 +11,24 @@ import "./cards.css";
 
 const sections = [...document.querySelectorAll<HTMLElement>(".story-text section")];
 const last = sections.length - 1;
-const page = signal(0);
+const page = signal(pageInAddress());
 const guess = signal("none");
 
+function within(wanted: number): number {
+  return Math.max(0, Math.min(last, Math.trunc(wanted) || 0));
+}
+
+function pageInAddress(): number {
+  return within(Number(new URLSearchParams(location.search).get("page")) - 1);
+}
+
+/** Each page is an entry in the browser's history, so that Back turns one page back. */
 function turnTo(wanted: number): void {
-  page.value = Math.max(0, Math.min(last, Math.trunc(wanted) || 0));
+  if (within(wanted) === page.value) return;
+  const address = new URL(location.href);
+  address.searchParams.set("page", `${within(wanted) + 1}`);
+  history.pushState(null, "", address);
+  page.value = within(wanted);
 }
 
 function Picture() {
@@ -44,15 +57,16 @@ function Pager() {
           <i key={section} class={place <= at ? "read" : undefined} />
         ))}
       </span>
-      <a href={siteUrl("lab/")}>Skip to the lab</a>
+      {hasChapter("lab") && <a href={siteUrl("lab/")}>Skip to the lab</a>}
     </>
   );
 }
 
-turnTo(Number(new URLSearchParams(location.search).get("page")) - 1);
+addEventListener("popstate", () => {
+  page.value = pageInAddress();
+});
 effect(() => {
   for (const [place, section] of sections.entries()) section.hidden = place !== page.value;
-  history.replaceState(null, "", page.value ? `?page=${page.value + 1}` : location.pathname);
   scrollTo({ top: Math.min(scrollY, document.querySelector("main")?.offsetTop ?? 0) });
 });
 effect(() => {

@@ -1,5 +1,6 @@
 /** Counts of raised hands, before and after the lesson. */
 import { useEffect, useState } from "preact/hooks";
+import { percent } from "../base/numbers";
 import { siteUrl } from "../base/page";
 
 const QUESTIONS = {
@@ -24,19 +25,43 @@ const TIMES = ["Before", "After"];
 
 type Counts = Record<string, number>;
 
+function stored(): Counts {
+  return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+}
+
 export function Poll() {
   const [counts, setCounts] = useState<Counts>({});
+  const [cleared, setCleared] = useState<Counts>();
   const [unsaved, setUnsaved] = useState(false);
-  // They must still be here when the teacher comes back from the lesson's other pages.
-  const stored = async <T,>(use: (storage: Storage) => T) => use(localStorage);
+
+  /** Changes what is stored now, which another tab may have added to. */
+  function change(edit: (now: Counts) => Counts): void {
+    try {
+      const edited = edit(stored());
+      localStorage.setItem(KEY, JSON.stringify(edited));
+      setCounts(edited);
+    } catch {
+      setCounts(edit(counts));
+      setUnsaved(true);
+    }
+  }
 
   useEffect(() => {
-    stored((storage) => setCounts(JSON.parse(storage.getItem(KEY) ?? "{}"))).catch(() => {});
+    function refresh(): void {
+      try {
+        setCounts(stored());
+      } catch {
+        setUnsaved(true);
+      }
+    }
+    refresh();
+    addEventListener("storage", refresh);
+    return () => removeEventListener("storage", refresh);
   }, []);
 
-  function keep(hands: Counts): void {
-    setCounts(hands);
-    stored((storage) => storage.setItem(KEY, JSON.stringify(hands))).catch(() => setUnsaved(true));
+  function resetOrUndo(): void {
+    change((now) => (cleared ? { ...cleared, ...now } : {}));
+    setCleared(cleared ? undefined : counts);
   }
 
   return (
@@ -59,7 +84,7 @@ export function Poll() {
                 {TIMES.map((time) => {
                   const name = `${time}: ${option}`;
                   const total = options.reduce((sum, o) => sum + (counts[`${time}: ${o}`] ?? 0), 0);
-                  const share = Math.round((100 * (counts[name] ?? 0)) / total);
+                  const share = (counts[name] ?? 0) / total || 0;
                   return (
                     <td key={time} class={time.toLowerCase()}>
                       <input
@@ -68,11 +93,11 @@ export function Poll() {
                         aria-label={name}
                         value={counts[name] || ""}
                         onInput={({ currentTarget: { valueAsNumber } }) =>
-                          keep({ ...counts, [name]: Math.max(0, valueAsNumber || 0) })
+                          change((now) => ({ ...now, [name]: Math.max(0, valueAsNumber || 0) }))
                         }
                       />
-                      <span style={{ "--share": `${share || 0}%` }}>
-                        {total > 0 && `${share}%`}
+                      <span style={{ "--share": `${100 * share}%` }}>
+                        {total > 0 && percent(share)}
                       </span>
                     </td>
                   );
@@ -83,8 +108,8 @@ export function Poll() {
         </table>
       ))}
       {unsaved && <p role="alert">This browser will not store the counts. Keep this tab open.</p>}
-      <button type="button" class="button" onClick={() => keep({})}>
-        Reset the counts
+      <button type="button" class="button" onClick={resetOrUndo}>
+        {cleared ? "Undo the reset" : "Reset the counts"}
       </button>
     </>
   );

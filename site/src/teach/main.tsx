@@ -4,28 +4,27 @@ import "./teach.css";
 
 render(<Poll />, document.getElementById("hands") as HTMLElement);
 
-// The address is only known here, in whichever fork this is.
-const snippet = document.querySelector(".snippet") as HTMLElement;
-const address = new URL(snippet.dataset.embed ?? "", location.href).href.replaceAll("&", "&amp;");
-const html = `<iframe src="${address}" title="The lab" width="100%" height="760"></iframe>`;
-render(
-  <textarea
-    readOnly
-    rows={4}
-    aria-label="HTML to embed the lab"
-    value={html}
-    onFocus={(event) => event.currentTarget.select()}
-  />,
-  snippet,
-);
+const snippet = document.querySelector<HTMLElement>(".snippet");
+if (snippet) {
+  // The address is only known here, wherever the site is published.
+  const address = new URL(snippet.dataset.embed ?? "", location.href).href.replaceAll("&", "&amp;");
+  render(
+    <textarea
+      readOnly
+      rows={4}
+      aria-label="HTML to embed the lab"
+      value={`<iframe src="${address}" title="The lab" width="100%" height="760"></iframe>`}
+      onFocus={(event) => event.currentTarget.select()}
+    />,
+    snippet,
+  );
+}
 
+// The theme opens every <details> for printing, so the style sheet decides what is printed.
 for (const button of document.querySelectorAll<HTMLElement>("[data-print]")) {
   button.addEventListener("click", () => {
-    for (const answer of document.querySelectorAll<HTMLDetailsElement>(".answer")) {
-      answer.open = button.dataset.print === "answers";
-    }
-    document.body.classList.add("printing-sheet");
+    document.body.dataset.printing = button.dataset.print;
     print();
   });
 }
-addEventListener("afterprint", () => document.body.classList.remove("printing-sheet"));
+addEventListener("afterprint", () => delete document.body.dataset.printing);

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { Slider } from "../controls";
+import { fixed } from "../../base/numbers";
+import { Slider } from "../sliders";
 import { Ramp } from "./Ramp";
 
 const KNOBS = [
@@ -10,24 +11,26 @@ const KNOBS = [
 
 export function OneNeuron() {
   const [neuron, setNeuron] = useState({ x: 0.8, y: 0.4, bias: 1, output: 1 });
-  const term = (value: number) => `${value < 0 ? "−" : "+"} ${Math.abs(value).toFixed(1)}`;
+  const term = (value: number) => `${value < 0 ? "−" : "+"} ${fixed(Math.abs(value), 1)}`;
   const sum = `${term(neuron.x).replace(/\+? /, "")}x ${term(neuron.y)}y ${term(neuron.bias)}`;
   return (
-    <div class="pair">
-      <Ramp label={`The square, shaded where ${sum} is above zero`} neuron={neuron} full={12} />
-      <div class="controls">
-        <p class="formula">ReLU({sum})</p>
-        {KNOBS.map(({ name, label, limit, step }) => (
-          <Slider
-            key={name}
-            {...{ label, step }}
-            min={-limit}
-            max={limit}
-            value={neuron[name]}
-            shown={neuron[name].toFixed(1)}
-            onInput={(value) => setNeuron({ ...neuron, [name]: value })}
-          />
-        ))}
+    <div class="lesson-figure">
+      <div class="pair">
+        <Ramp label={`The square, shaded where ${sum} is above zero`} neuron={neuron} full={12} />
+        <div class="controls">
+          <p class="formula">ReLU({sum})</p>
+          {KNOBS.map(({ name, label, limit, step }) => (
+            <Slider
+              key={name}
+              {...{ label, step }}
+              min={-limit}
+              max={limit}
+              value={neuron[name]}
+              shown={fixed(neuron[name], 1)}
+              onInput={(value) => setNeuron({ ...neuron, [name]: value })}
+            />
+          ))}
+        </div>
       </div>
     </div>
   );

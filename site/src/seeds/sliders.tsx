@@ -1,5 +1,5 @@
-import { regionBelow } from "../figures/square";
-import { chosen, data } from "./state";
+import { minus } from "../base/numbers";
+import "./figures.css";
 
 interface SliderProps {
   label: string;
@@ -12,7 +12,7 @@ interface SliderProps {
 }
 
 export function Slider({ label, value, onInput, min = 0, max, step = 1, shown }: SliderProps) {
-  const text = `${shown ?? value}`.replace("-", "−");
+  const text = minus(shown ?? value);
   return (
     <label class="slider">
       <span>{label}</span>
@@ -36,29 +36,4 @@ interface WidthProps {
 export function WidthSlider({ widths, place, onInput }: WidthProps) {
   const shown = widths[place].neurons;
   return <Slider label="Neurons" value={place} max={widths.length - 1} {...{ shown, onInput }} />;
-}
-
-/** Every picker on the page sets the same boundary. */
-export function BoundaryPicker() {
-  return (
-    <fieldset class="picker row">
-      <legend class="visually-hidden">Boundary</legend>
-      {data.boundaries.map((boundary) => (
-        <button
-          key={boundary.name}
-          type="button"
-          class="button"
-          aria-pressed={boundary === chosen.value}
-          onClick={() => {
-            chosen.value = boundary;
-          }}
-        >
-          <svg viewBox="-10 -10 20 20" aria-hidden="true">
-            <path d={regionBelow(boundary.knots).area} />
-          </svg>
-          {boundary.name}
-        </button>
-      ))}
-    </fieldset>
-  );
 }
