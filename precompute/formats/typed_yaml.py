@@ -11,6 +11,7 @@ import yaml
 QUOTE_IT = 'Put quotes around text that has a colon or a #, as in title: "STAT 301: Lab #3"'
 # The end of "Lab #3" or "Lab # 3" is part of the title. A comment goes "# like this".
 CUT_TEXT = re.compile(r"[ \t]+#(?:[^\s#]|[ \t]+\d)")
+ODD_SPACE = re.compile(r"^ *(?:[^\s#:]+: *)?[\t\xa0]", re.MULTILINE)  # before a key or its value
 FREE_TEXT = "title", "description"
 
 
@@ -19,12 +20,20 @@ def read_yaml(content: bytes | str) -> Any:
     try:
         return yaml.load(content, _AsTyped)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        colon = error.problem == "mapping values are not allowed here"
-        hint = f". {QUOTE_IT}, and check the line's indentation" if colon else ""
-        raise ValueError(f"line {line}: {error.problem}{hint}.") from None
+        raise ValueError(_explained(error)) from None
     except yaml.YAMLError:
         raise ValueError("as saved, is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def _explained(error: yaml.MarkedYAMLError) -> str:
+    mark, problem = error.problem_mark, error.problem or ""
+    read = (mark.buffer or "")[: mark.pointer + 1] if mark else ""
+    if odd := ODD_SPACE.search(read):
+        line = read.count("\n", 0, odd.end()) + 1
+        return f"line {line}: This has a tab or a no-break space. Type ordinary spaces there."
+    if problem == "mapping values are not allowed here":
+        problem += f". {QUOTE_IT}, and check the line's indentation"
+    return f"line {mark.line + 1 if mark else 1}: {problem}."
 
 
 class _AsTyped(yaml.SafeLoader):

@@ -31,7 +31,8 @@ from precompute.formats.course import load_course
         ("neurons: 3", "neurons: 8", "add a width above story.neurons"),
         ("replicates: 2", "replicates: 5", "at most 4 stored seeds"),
         ("epochs: 1", "epochs: 2", "lesson.longer.epochs: must be above"),
-        ("  epochs: 1", "\tepochs: 1", "line "),
+        ("  epochs: 1", "\tepochs: 1", "a tab or a no-break space"),
+        ("widths:\n", "widths:\xa0[3]\n  other:\n", "a tab or a no-break space"),
     ],
 )
 def test_a_mistake_is_named(tiny, old, new, message):

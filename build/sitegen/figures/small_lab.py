@@ -1,4 +1,4 @@
-"""The lab, in a frame on another page."""
+"""A small lab. It is the lab itself, in a frame on another page."""
 
 from typing import Annotated
 

@@ -9,7 +9,10 @@ from sitegen.pages import Inputs
 
 
 def context(inputs: Inputs) -> dict[str, object]:
-    families = groupby(all_figures().values(), lambda figure: inspect.getmodule(figure.function))
+    grouped = groupby(all_figures().values(), lambda figure: inspect.getmodule(figure.function))
+    families = [(module, list(figures)) for module, figures in grouped]
+    # METABRIC's figures come last, since they are many and not every course has them.
+    families.sort(key=lambda family: any(each.needs == "metabric" for each in family[1]))
     return {
         "families": [
             {
