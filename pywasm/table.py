@@ -12,8 +12,18 @@ FEWEST_IN_A_CLASS = 5
 REACH = 9  # the bulk of each column is stretched from -REACH to REACH
 
 
-def table_data(x: Sequence[float], y: Sequence[float], labels: Sequence[int]) -> Dataset:
+def split_rows(labels: Sequence[int]) -> dict[str, list[int]]:
     """Of each class, 60% of the rows train, 20% validate and 20% test."""
+    classes = np.array(labels, bool)
+    shuffled = np.random.default_rng(SPLIT_SEED).permutation(len(classes))
+    fifth = np.empty(len(classes), int)
+    for members in classes[shuffled], ~classes[shuffled]:
+        fifth[members] = np.arange(members.sum()) % 5
+    parts = {"train": fifth >= 2, "validation": fifth == 1, "test": fifth == 0}
+    return {name: shuffled[chosen].tolist() for name, chosen in parts.items()}
+
+
+def table_data(x: Sequence[float], y: Sequence[float], labels: Sequence[int]) -> Dataset:
     points, classes = np.column_stack([x, y]).astype(np.float64), np.array(labels, bool)
     if len(classes) > MAX_TABLE_ROWS:
         raise ValueError(f"A table may have {MAX_TABLE_ROWS:,} rows, not {len(classes):,}.")
@@ -23,11 +33,7 @@ def table_data(x: Sequence[float], y: Sequence[float], labels: Sequence[int]) ->
             "so that some can be held back for testing."
         )
 
-    shuffled = np.random.default_rng(SPLIT_SEED).permutation(len(classes))
-    fifth = np.empty(len(classes), int)
-    for members in classes[shuffled], ~classes[shuffled]:
-        fifth[members] = np.arange(members.sum()) % 5
-    train, validation, test = shuffled[fifth >= 2], shuffled[fifth == 1], shuffled[fifth == 0]
+    train, validation, test = split_rows(labels).values()
 
     # Percentiles, so that one wild value does not squash all the others into a dot.
     low, high = np.percentile(points[train], [2, 98], axis=0, method="nearest")

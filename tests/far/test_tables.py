@@ -160,7 +160,7 @@ def test_a_bad_cell_is_refused_with_its_cause(read, table, column, cell, message
         (str, {"features": ["G1"]}, "1 feature; a study needs two"),
         (lambda text: text.replace("G2,", "G1,"), {}, "more than one feature called G1"),
         (lambda text: text.replace("Basal", "LumA"), {}, "1 distinct value"),
-        (lambda text: text[:-40], {}, 'row that starts "S59.*header has 32'),
+        (lambda text: text[:-40], {}, 'line 61, the row that starts "S59.*header has 32'),
         (lambda text: text.splitlines()[0], {}, "at least one row"),
         (lambda text: "", {}, "not a table"),
         (lambda text: text.encode("utf-16"), {}, "not UTF-8"),

@@ -9,9 +9,9 @@ import numpy as np
 from precompute.far.dataset import Dataset, Values
 from precompute.far.names import count, listing
 from precompute.far.tables.columns import Choice
+from precompute.far.tables.files import read_sheet
 from precompute.far.tables.frames import Names, frame_dataset
 from precompute.far.tables.layouts import joined, labelled
-from precompute.far.tables.sheet import read_sheet
 
 
 def read_cohort(path: Path, first: Dataset, choice: Choice) -> Dataset:

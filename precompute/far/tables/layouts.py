@@ -25,8 +25,9 @@ from precompute.far.tables.features import (
     check_independent,
     choose_columns,
 )
+from precompute.far.tables.files import read_sheet
 from precompute.far.tables.join import HEADER, UNNAMED, find_join, repeated, unmatched
-from precompute.far.tables.sheet import Sheet, read_sheet
+from precompute.far.tables.sheet import Sheet
 
 # Rows of sums that a spreadsheet, HTSeq and STAR put among the genes.
 SUMS = re.compile(

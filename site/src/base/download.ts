@@ -9,7 +9,12 @@ export function download(name: string, content: BlobPart, type = "text/plain"): 
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+// What a spreadsheet would run. Papa's own pattern misses a formula with a line break in it.
+const FORMULA = /^(?![-+]?\d+(\.\d+)?$)(\s*[-+=@]|[\t\r])/;
+
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function downloadCsv(name: string, fields: string[], data: unknown[][]): void {
-  download(name, Papa.unparse({ fields, data }, { escapeFormulae: true }), "text/csv");
+  const text = Papa.unparse({ fields, data }, { escapeFormulae: FORMULA });
+  // Excel garbles accents unless the file opens with a byte order mark.
+  download(name, /\P{ASCII}/u.test(text) ? Papa.BYTE_ORDER_MARK + text : text, "text/csv");
 }

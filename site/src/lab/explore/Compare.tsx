@@ -1,5 +1,6 @@
-import { counted, whole } from "../../base/numbers";
+import { counted, percent, whole } from "../../base/numbers";
 import { regionOf } from "../../figures/square";
+import { disagreement } from "../../network/disagreement";
 import { logits } from "../../network/network";
 import { Button } from "../Button";
 import { DataPlot } from "../DataPlot";
@@ -37,7 +38,9 @@ function Disagreement({ pair }: { pair: Fit[] }) {
   const points = testSample.value?.points ?? new Float32Array();
   const [first, second] = pair.map(({ weights }) => logits(weights, points));
   const count = first.filter((value, row) => value > 0 !== second[row] > 0).length;
-  const caption = `They disagree on ${whole(count)} of ${counted(first.length, "test point")}.`;
+  const share = percent(disagreement(pair[0].weights, pair[1].weights), 1);
+  const tested = `, and on ${whole(count)} of ${counted(first.length, "test point")}`;
+  const caption = `They disagree on ${share} of the square${first.length ? tested : ""}.`;
   return (
     <div>
       <div class="card-head">
@@ -46,7 +49,7 @@ function Disagreement({ pair }: { pair: Fit[] }) {
       <DataPlot label={caption}>
         <path class="disputed" d={pair.map(({ weights }) => regionOf(weights).area).join("")} />
       </DataPlot>
-      {first.length > 0 && <p class="legend">{caption}</p>}
+      <p class="legend">{caption}</p>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { counted } from "../../base/numbers";
 import { neuronsOf } from "../../network/network";
-import { type Focus, marksOf } from "./Inside";
+import { type Focus, marksOf } from "./focus";
 
 const [LEFT, MIDDLE, RIGHT, WIDTH] = [18, 130, 232, 260];
 

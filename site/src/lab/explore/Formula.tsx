@@ -1,8 +1,9 @@
-import { brief } from "../../base/numbers";
+import { brief, minus } from "../../base/numbers";
 import { neuronsOf } from "../../network/network";
 import { classNames, inputNames } from "../state/data";
 import { data, dataset } from "../state/store";
-import { type Focus, marksOf } from "./Inside";
+import { roundedTo } from "../table/units";
+import { type Focus, marksOf } from "./focus";
 
 /** The fitted formula, a line a neuron, with every weight and bias. */
 export function Formula({ onToggle, ...focus }: Focus & { onToggle: (neuron: number) => void }) {
@@ -11,7 +12,7 @@ export function Formula({ onToggle, ...focus }: Focus & { onToggle: (neuron: num
   return (
     <div class="formula">
       <p>
-        <code>score = {brief(weights[weights.length - 1])}</code>
+        <code>score =</code> <span class="muted">the sum of these lines</span>
       </p>
       <div class="scroller">
         {neuronsOf(weights).map(({ x, y, bias, output }, neuron) => (
@@ -34,17 +35,30 @@ export function Formula({ onToggle, ...focus }: Focus & { onToggle: (neuron: num
           </label>
         ))}
       </div>
+      <p class="bias">
+        <code>{signed(weights[weights.length - 1])}</code>
+        <span class="badge">bias</span>
+      </p>
       <p class="muted hint">
         ReLU(v) is v above 0, and otherwise 0. A score above 0 means class{" "}
         {classNames(data.value)[0]}.
-        {scale &&
-          inputNames(data.value).map(
-            (name, i) =>
-              ` ${"xy"[i]} = (${name} ${signed(-scale.centre[i])}) / ${brief(scale.unit[i])}.`,
-          )}
       </p>
+      {scale &&
+        inputNames(data.value).map((name, input) => (
+          <p key={input} class="scaling">
+            <code>
+              {"xy"[input]} = {scaling(name, scale.centre[input], scale.unit[input])}
+            </code>
+          </p>
+        ))}
     </div>
   );
+}
+
+/** Exact to a thousandth of a step on the square, however far from 0 the column lies. */
+function scaling(name: string, centre: number, unit: number): string {
+  const [shift, divisor] = [Math.abs(centre), unit].map((value) => roundedTo(value, unit / 1000));
+  return `(${name} ${centre < 0 ? "+" : "−"} ${minus(shift)}) / ${minus(divisor)}`;
 }
 
 function signed(value: number): string {

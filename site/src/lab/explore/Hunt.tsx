@@ -35,25 +35,28 @@ export function Hunt() {
       <p class="finding" role="status">
         {hunting &&
           (big ? `Trying smaller networks: round ${rounds.length + 1}…` : "Setting the bar…")}
+        {big && !over && !hunting && "The hunt was stopped before it ended."}
         {big && over && <b>{verdict(big, winner, rounds.flat().length)}</b>}
       </p>
       {big &&
-        [[big], ...rounds].map((round) => (
-          <div class="round" key={round[0].key}>
-            <h4>
-              {counted(round[0].neurons, "neuron")}
-              <small class="muted">{round[0] === big && "the bar, in "}validation F1</small>
-            </h4>
-            <div class="thumbnails">
-              {round.map((attempt) => (
-                <Thumbnail key={attempt.key} fit={attempt}>
-                  {threePlaces(validationF1(attempt))}
-                  {attempt !== big && matches(attempt, big) && <b> ✓ match</b>}
-                </Thumbnail>
-              ))}
+        [[big], ...rounds]
+          .filter((round) => round.length)
+          .map((round) => (
+            <div class="round" key={round[0].key}>
+              <h4>
+                {counted(round[0].neurons, "neuron")}
+                <small class="muted">{round[0] === big && "the bar, in "}validation F1</small>
+              </h4>
+              <div class="thumbnails">
+                {round.map((attempt) => (
+                  <Thumbnail key={attempt.key} fit={attempt}>
+                    {threePlaces(validationF1(attempt))}
+                    {attempt !== big && matches(attempt, big) && <b> ✓ match</b>}
+                  </Thumbnail>
+                ))}
+              </div>
             </div>
-          </div>
-        ))}
+          ))}
     </>
   );
 }

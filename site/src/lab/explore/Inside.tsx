@@ -1,6 +1,6 @@
 /** One fit three ways, linked by the neuron that is pointed at: plot, diagram and formula. */
 import { useMemo, useState } from "preact/hooks";
-import { counted, threePlaces } from "../../base/numbers";
+import { counted, fixed, threePlaces } from "../../base/numbers";
 import { type Knot, place } from "../../figures/square";
 import { neuronsOf, type Sample, score, type Weights } from "../../network/network";
 import { DataPlot } from "../DataPlot";
@@ -10,25 +10,8 @@ import { currentKey, data, fitName, selected, testSample } from "../state/store"
 import { between, hingeOf, inputImportance, type Role, rolesOf, switchedOff } from "./anatomy";
 import { Diagram } from "./Diagram";
 import { Formula } from "./Formula";
+import { type Focus, marksOf } from "./focus";
 import { Replay } from "./Replay";
-
-/** What the three views share. */
-export interface Focus {
-  weights: Weights;
-  roles: Role[];
-  off: ReadonlySet<number>;
-  pointed?: number;
-  point: (neuron?: number) => void;
-}
-
-export function marksOf({ roles, off, pointed, point }: Focus, neuron: number) {
-  const idle = off.has(neuron) || roles[neuron] === "dead";
-  return {
-    class: ["neuron", idle && "idle", pointed === neuron && "pointed"].filter(Boolean).join(" "),
-    onPointerEnter: () => point(neuron),
-    onPointerLeave: (event: PointerEvent) => event.pointerType === "mouse" && point(undefined),
-  };
-}
 
 export function Inside() {
   const [fit, test] = [selected.value, testSample.value];
@@ -56,6 +39,8 @@ function Views({ fit, test }: { fit: Fit; test: Sample }) {
     <>
       <p class="finding">
         <b>{fitName(fit)}.</b> {diagnosis(roles)}
+        {fit.far &&
+          " This is a far fit, so a neuron that does nothing for its score may be what makes it differ."}
       </p>
       <div class="views">
         <div>
@@ -69,7 +54,7 @@ function Views({ fit, test }: { fit: Fit; test: Sample }) {
           <p class="legend" role="status">
             <b>F1 {threePlaces(f1)}</b>
             {off.size > 0 && `with ${counted(off.size, "neuron")} off`}
-            {(off.size > 0 || replayed) && ` (the finished fit has ${threePlaces(fit.scores.f1)})`}
+            {(off.size > 0 || replayed) && ` (the selected fit has ${threePlaces(fit.scores.f1)})`}
           </p>
         </div>
         <div>
@@ -119,7 +104,7 @@ function Importance({ weights, test }: { weights: Weights; test: Sample }) {
         <div key={input}>
           <span>{name}</span>
           <progress aria-label={`Accuracy lost without ${name}`} max={0.5} value={losses[input]} />
-          <span>{(100 * losses[input]).toFixed(1)}</span>
+          <span>{fixed(100 * losses[input], 1)}</span>
         </div>
       ))}
       <p class="muted hint">Points of test accuracy lost when that input is shuffled.</p>
@@ -128,7 +113,7 @@ function Importance({ weights, test }: { weights: Weights; test: Sample }) {
 }
 
 const ROLE_SENTENCES: [Role, string, string][] = [
-  ["dead", "is dead: it never fires", "are dead: they never fire"],
+  ["dead", "is dead: it fires at no test point", "are dead: they fire at no test point"],
   [
     "always on",
     "always fires, so it cannot bend anything",
@@ -137,7 +122,7 @@ const ROLE_SENTENCES: [Role, string, string][] = [
   ["no bend", "has its hinge clear of the boundary", "have their hinges clear of the boundary"],
   [
     "redundant",
-    "is redundant: the fit is as good without it",
+    "is redundant: the score is as good without it",
     "are redundant: any one of them could go",
   ],
 ];

@@ -5,11 +5,11 @@ import { Button } from "../Button";
 
 const PNG_WIDTH = 1600;
 const STYLES = [
-  ..."fill fill-opacity fill-rule opacity paint-order vector-effect".split(" "),
+  ..."fill fill-opacity fill-rule opacity paint-order display visibility".split(" "),
   ..."stroke stroke-dasharray stroke-linecap stroke-linejoin stroke-opacity stroke-width".split(
     " ",
   ),
-  ..."font-family font-size font-weight text-anchor".split(" "),
+  ..."font-family font-size font-weight text-anchor dominant-baseline".split(" "),
 ];
 
 interface Props {
@@ -40,19 +40,55 @@ export function FigureButtons({ of, name, disabled }: Props) {
   );
 }
 
-/** The SVG's text, with the page's styles written into it. */
+/** The SVG's text, with the page's styles written into it, on the page's background. */
 function standalone(svg: SVGSVGElement): string {
   const copy = svg.cloneNode(true) as SVGSVGElement;
   const originals = svg.querySelectorAll("*");
   copy.querySelectorAll("*").forEach((element, index) => {
-    const style = getComputedStyle(originals[index]);
-    element.setAttribute("style", STYLES.map((s) => `${s}:${style.getPropertyValue(s)}`).join(";"));
+    element.setAttribute("style", styleOf(originals[index]));
   });
-  const { width, height } = svg.getBoundingClientRect();
-  copy.setAttribute("width", String(width));
-  copy.setAttribute("height", String(height));
-  copy.style.background = getComputedStyle(svg).getPropertyValue("--card");
-  return new XMLSerializer().serializeToString(copy);
+  const own = svg.getBoundingClientRect();
+  // An axis hangs its labels outside the drawing.
+  const spills = getComputedStyle(svg).overflow === "visible";
+  const boxes = [own, ...(spills ? svg.querySelectorAll("text") : [])]
+    .map((part) => (part instanceof Element ? part.getBoundingClientRect() : part))
+    .filter((box) => box.width > 0);
+  const margin = spills ? 8 : 0;
+  const left = Math.min(...boxes.map((box) => box.left)) - margin;
+  const top = Math.min(...boxes.map((box) => box.top)) - margin;
+  const width = Math.max(...boxes.map((box) => box.right)) + margin - left;
+  const height = Math.max(...boxes.map((box) => box.bottom)) + margin - top;
+
+  const file = document.createElementNS(svg.namespaceURI, "svg");
+  const background = document.createElementNS(svg.namespaceURI, "rect");
+  place(file, { width, height, viewBox: `0 0 ${width} ${height}` });
+  place(background, { width, height, fill: getComputedStyle(svg).getPropertyValue("--card") });
+  place(copy, { x: own.left - left, y: own.top - top, width: own.width, height: own.height });
+  copy.setAttribute("style", "overflow:visible");
+  file.append(background, copy);
+  return new XMLSerializer().serializeToString(file);
+}
+
+function place(element: Element, attributes: Record<string, string | number>): void {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+}
+
+function styleOf(element: Element): string {
+  const style = getComputedStyle(element);
+  const values = new Map(STYLES.map((name) => [name, style.getPropertyValue(name)]));
+  // A line that keeps its width on the page would be a hairline in an enlarged picture.
+  const matrix = element instanceof SVGGraphicsElement && element.getScreenCTM();
+  if (matrix && style.vectorEffect === "non-scaling-stroke") {
+    const scale = Math.hypot(matrix.a, matrix.b);
+    for (const name of ["stroke-width", "stroke-dasharray"]) {
+      const lengths = style.getPropertyValue(name);
+      values.set(
+        name,
+        lengths.replace(/[\d.]+/g, (length) => String(Number(length) / scale)),
+      );
+    }
+  }
+  return [...values].map((pair) => pair.join(":")).join(";");
 }
 
 async function picture(svg: SVGSVGElement): Promise<Blob> {

@@ -3,18 +3,24 @@ import { applyPalette, GIFEncoder, quantize } from "gifenc";
 import { download } from "../../base/download";
 import { threePlaces } from "../../base/numbers";
 import { EDGE, regionOf } from "../../figures/square";
+import { spreadOver } from "../../python/protocol";
 import { truthOf } from "../state/data";
-import type { Fit } from "../state/fits";
-import { METRIC_NAMES } from "../state/settings";
-import { data, fitName, metric } from "../state/store";
+import { extremes, type Fit, isFinished, seriesOf } from "../state/fits";
+import { METRIC_NAMES, PART_NAMES } from "../state/settings";
+import { data, fitName, metric, part, scoreOf } from "../state/store";
 
 const SIDE = 420;
 const CAPTION = 44;
-const MOST_FRAMES = 120; // any more fits are sampled evenly, the worst and the best included
+const MOST_FRAMES = 120;
 
 export async function downloadGif(ranked: Fit[], onProgress: (share: number) => void) {
-  const count = Math.min(ranked.length, MOST_FRAMES);
-  const [by, truth] = [metric.value, truthOf(data.value)];
+  // Drawing takes a while, in which the lab may change, so all that it needs is taken now.
+  const scoreName = `${METRIC_NAMES[metric.value]}${part.value === "test" ? "" : ` (${PART_NAMES[part.value]})`}`;
+  const frames = framesOf(ranked.filter(isFinished)).map((fit) => ({
+    weights: fit.weights,
+    caption: `${scoreName} ${threePlaces(scoreOf(fit))}  ·  ${fitName(fit)}`,
+  }));
+  const [count, truth] = [frames.length, truthOf(data.value)];
   const style = getComputedStyle(document.body);
   const colour = (name: string) => style.getPropertyValue(`--${name}`);
   const canvas = new OffscreenCanvas(SIDE, SIDE + CAPTION);
@@ -22,9 +28,8 @@ export async function downloadGif(ranked: Fit[], onProgress: (share: number) => 
   if (!pen) throw new Error("This browser cannot draw a GIF.");
   const gif = GIFEncoder();
 
-  for (let frame = 0; frame < count; frame++) {
-    const fit = ranked[Math.round((frame * (ranked.length - 1)) / (count - 1))];
-    const { area, edge } = regionOf(fit.weights);
+  for (const [frame, { weights, caption }] of frames.entries()) {
+    const { area, edge } = regionOf(weights);
     pen.setTransform(SIDE / 2 / EDGE, 0, 0, SIDE / 2 / EDGE, SIDE / 2, SIDE / 2);
     pen.fillStyle = colour("purple-fill");
     pen.fillRect(-EDGE, -EDGE, 2 * EDGE, 2 * EDGE);
@@ -42,7 +47,6 @@ export async function downloadGif(ranked: Fit[], onProgress: (share: number) => 
     pen.fillRect(0, SIDE, SIDE, CAPTION);
     pen.fillStyle = colour("ink");
     pen.font = `500 16px ${colour("sans")}`;
-    const caption = `${METRIC_NAMES[by]} ${threePlaces(fit.scores[by])}  ·  ${fitName(fit)}`;
     pen.fillText(caption, 14, SIDE + 28, SIDE - 28);
 
     const pixels = pen.getImageData(0, 0, canvas.width, canvas.height).data;
@@ -54,4 +58,17 @@ export async function downloadGif(ranked: Fit[], onProgress: (share: number) => 
   }
   gif.finish();
   download("fits.gif", gif.bytes(), "image/gif");
+}
+
+/** The worst and the best of each row of the swarm, and an even sample of the rest. */
+function framesOf(ranked: Fit[]): Fit[] {
+  const ends = new Set(
+    seriesOf(ranked).flatMap(({ fits }) => {
+      const { worst, best } = extremes(fits, scoreOf);
+      return [worst, best];
+    }),
+  );
+  const rest = ranked.filter((fit) => !ends.has(fit));
+  const chosen = new Set([...ends, ...spreadOver(rest, Math.max(0, MOST_FRAMES - ends.size))]);
+  return ranked.filter((fit) => chosen.has(fit));
 }

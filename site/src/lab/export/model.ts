@@ -2,8 +2,9 @@
 import { download } from "../../base/download";
 import { neuronsOf } from "../../network/network";
 import { classNames, inputNames, sourceOf } from "../state/data";
-import type { Fit } from "../state/fits";
-import { data, pool } from "../state/store";
+import { type Fit, kindOf } from "../state/fits";
+import { referencesOf } from "../state/requests";
+import { data, finished, pool } from "../state/store";
 import { introduction, scriptCells } from "./script";
 
 export async function downloadScript(fit: Fit): Promise<void> {
@@ -38,6 +39,8 @@ export async function downloadWeights(fit: Fit): Promise<void> {
     seed: fit.seed,
     order_seed: fit.orderSeed,
     ...fit.recipe,
+    kind: kindOf(fit),
+    push: fit.far?.push,
     inputs: inputNames(on).map((name, input) => ({
       name,
       centre: centre[input],
@@ -52,7 +55,8 @@ export async function downloadWeights(fit: Fit): Promise<void> {
 }
 
 async function cellsOf(fit: Fit): Promise<string[]> {
-  return scriptCells(fit, data.value, await ownPoints());
+  const [on, references] = [data.value, referencesOf(fit, finished.value)];
+  return scriptCells(fit, on, references, await ownPoints());
 }
 
 function ownPoints() {
@@ -63,6 +67,6 @@ function downloadJson(name: string, value: unknown): void {
   download(name, JSON.stringify(value, null, 1), "application/json");
 }
 
-function fileName({ neurons, seed }: Fit): string {
-  return `fit-${neurons}-neurons-seed-${seed}`;
+function fileName({ neurons, seed, far }: Fit): string {
+  return `${far ? "far-" : ""}fit-${neurons}-neurons-seed-${seed}`;
 }

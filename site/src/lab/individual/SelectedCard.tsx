@@ -1,12 +1,32 @@
+import { computed } from "@preact/signals";
 import { counted, threePlaces } from "../../base/numbers";
 import { Button } from "../Button";
 import { Card } from "../Card";
 import { DataPlot } from "../DataPlot";
 import { openPanel } from "../Panels";
 import { type Fit, isFinished, isOwn } from "../state/fits";
-import { data, fitName, pinnedKeys, selected, testSample, togglePin } from "../state/store";
+import {
+  allows,
+  data,
+  dataset,
+  finished,
+  fitName,
+  notice,
+  pinnedKeys,
+  scoresOn,
+  selected,
+  settings,
+  shows,
+  showsPoints,
+  testSample,
+  togglePin,
+} from "../state/store";
 import { reseed, retrain } from "../state/training";
+import { roundingNote } from "./rounding";
 import { ScoreSheet } from "./ScoreSheet";
+import "./individual.css";
+
+export const mayReseed = computed(() => allows("seed") && allows("fit") && !settings.value.student);
 
 export function describe(fit: Fit): string {
   const { f1, falsePositives, falseNegatives } = fit.scores;
@@ -17,6 +37,7 @@ export function describe(fit: Fit): string {
 export function SelectedCard() {
   const fit = selected.value;
   const ready = fit && isFinished(fit);
+  const training = showsPoints.value ? dataset.value?.train : undefined;
   const action = (label: string, act: (fit: Fit) => unknown, pressed?: boolean) => (
     <Button
       onClick={() => fit && act(fit)}
@@ -34,9 +55,12 @@ export function SelectedCard() {
       tools={fit && !ready && <span class="badge">Epoch {fit.epoch}</span>}
       help={
         <>
-          The colours show what this network answers at each place on a 100 × 100 grid. The dots are
-          the test points that it gets wrong, in the colour of their true class. Precision is the
-          share of its “A” answers that are right, and recall the share of class A that it finds.
+          The colours show what this network answers at each place on a 100 × 100 grid. The dots are{" "}
+          {training
+            ? "the points that it was trained on, in the colour of the label that it was given."
+            : "the test points that it gets wrong, in the colour of their true class."}{" "}
+          The scores and counts are from the test points. Precision is the share of its “A” answers
+          that are right, and recall the share of class A that it finds.
         </>
       }
     >
@@ -44,26 +68,50 @@ export function SelectedCard() {
         <DataPlot
           label={fit ? describe(fit) : "No fit yet"}
           weights={fit?.weights}
-          sample={testSample.value}
+          sample={training ?? testSample.value}
+          show={training ? "all" : "mistakes"}
           axes
         />
       </div>
       <p class="legend">
         <span class="stroke">Fit</span>
         {!data.value.table && <span class="stroke dashed">Truth</span>}
-        <span class="spot">Mistakes</span>
+        <span class="spot">{training ? "Training points" : "Mistakes"}</span>
         {fit && !isOwn(fit) && (
           <span class="badge">{fit.origin === "link" ? "From a link" : "Precomputed"}</span>
         )}
       </p>
       {fit && <ScoreSheet scores={fit.scores} />}
+      {fit && <OtherScores fit={fit} />}
       <div class="row actions">
-        {action("Look inside", () => openPanel("inside"))}
-        {fit && !isOwn(fit) ? action("Retrain live", retrain) : action("New seed", reseed)}
-        {action("Pin", pin, pinnedKeys.value.includes(fit?.key ?? ""))}
+        {shows("panels") && action("Look inside", () => openPanel("inside"))}
+        {mayReseed.value &&
+          (fit && !isOwn(fit) ? action("Retrain live", trainAgain) : action("New seed", reseed))}
+        {shows("panels") && action("Pin", pin, pinnedKeys.value.includes(fit?.key ?? ""))}
       </div>
     </Card>
   );
+}
+
+function OtherScores({ fit }: { fit: Fit }) {
+  // Scoring a fit at every frame of its training would slow the page.
+  const [train, validation] = (["train", "validation"] as const).map((part) =>
+    isFinished(fit) ? scoresOn(fit, part) : undefined,
+  );
+  return (
+    <p class="muted other-scores">
+      {train &&
+        validation &&
+        `F1 on training ${threePlaces(train.f1)}, on validation ${threePlaces(validation.f1)}`}
+    </p>
+  );
+}
+
+async function trainAgain(fit: Fit): Promise<void> {
+  await retrain(fit);
+  const again = finished.value.find(({ key }) => key === fit.key);
+  const text = again && roundingNote(fit.scores, again.scores);
+  if (text) notice.value = { text };
 }
 
 function pin(fit: Fit): void {
