@@ -24,8 +24,9 @@ TEXT_TYPES = (pa.string(), pa.large_string())
 FORMATS = (
     (r"[\s\p{Zs}]+", " "),
     ("−", "-"),
-    (r"^ ?\p{Sc} ?- ?$|^ ?- ?\p{Sc} ?$", "0"),  # an accountant's zero
-    (r" ?\p{Sc} ?| ?% ?$|^ | $", ""),
+    (r"^(\p{Sc} ?-|- ?\p{Sc})$", "0"),  # an accountant's zero
+    (r"^([-+(]?) ?\p{Sc} ?", r"\1"),
+    (r" ?[%\p{Sc}](\)?)$", r"\1"),
     (r"^\((.*)\)$", r"-\1"),
     (r"(\d)[ '’](\d{3}\b)", r"\1\2"),
     (r"(\d)[ '’](\d{3}\b)", r"\1\2"),  # again, since neighbouring groups share a digit
@@ -93,7 +94,7 @@ def numbers(column: pa.ChunkedArray) -> Numbers:
         bare = pc.if_else(missing, None, cells)
         return Numbers(_floats(pc.replace_substring(bare, ",", ".")), bare=bare)
 
-    percent = pc.ends_with(cells, "%").to_numpy()
+    percent = pc.match_substring(cells, "%").to_numpy()
     for pattern, replacement in FORMATS:
         cells = pc.replace_substring_regex(cells, pattern, replacement)
     point, comma = (pc.match_substring_regex(cells, NUMBER[mark]) for mark in ".,")
@@ -118,8 +119,7 @@ def settle_marks(source: str, names: Sequence[str], read: Sequence[Numbers]) -> 
     )
     has_commas = _first(everything, ",") is not None
     shown = {mark for mark in ".,"[: 1 + has_commas] if _shows(everything, mark)}
-    # 1.234 is taken as it stands, except among counts such as 388, with never a 0.5 or a 12.75.
-    if not has_commas and (shown or not _first(everything, r"^\d{3}$")):
+    if not has_commas and (shown or not _first(everything, EITHER)):
         return [column.values for column in read]
     return [_settled(source, name, column, shown) for name, column in zip(names, read, strict=True)]
 
@@ -138,6 +138,9 @@ def _settled(source: str, name: str, column: Numbers, in_table: set[str]) -> Val
     if not pc.any(either).as_py():
         return column.values
     marks = in_column or in_table
+    # 1.234 is taken as it stands, except among counts such as 388, with never a 0.5 or a 12.75.
+    if not marks and not _first(bare, r",|^\d{3}$"):
+        return column.values
     grouped = either
     if len(marks) == 1:
         grouped = pc.and_(either, pc.match_substring(bare, OTHER_MARK[min(marks)]).fill_null(False))

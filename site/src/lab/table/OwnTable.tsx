@@ -7,7 +7,7 @@ import { newId } from "../state/storage";
 import { changeData, data } from "../state/store";
 import { type Choice, guessColumns, type Reading, readColumns } from "./columns";
 import type { Mark } from "./numbers";
-import { readSheet, type Sheet } from "./sheet";
+import { decode, readSheet, type Sheet } from "./sheet";
 
 const LARGEST_MB = 100;
 const BAD_ROWS_SHOWN = 6;
@@ -28,7 +28,7 @@ export function OwnTable() {
         `${file.name} is over ${LARGEST_MB} MB. Keep only the columns that you need.`,
       );
     }
-    setOpened({ name: file.name, sheet: readSheet(await file.text()) });
+    setOpened({ name: file.name, sheet: readSheet(decode(await file.arrayBuffer())) });
   }
 
   return (
@@ -85,6 +85,7 @@ function ColumnPicker({ name, sheet, onClose }: Opened & { onClose: () => void }
           </select>
         </label>
       </div>
+      <p class="muted hint">{account(sheet, choice)}</p>
       {reading instanceof Error ? (
         <p class="problem" role="alert">
           {reading.message}
@@ -101,6 +102,18 @@ function ColumnPicker({ name, sheet, onClose }: Opened & { onClose: () => void }
       )}
     </Dialog>
   );
+}
+
+/** What became of the lines and columns that are not points. */
+function account({ header, headerLine, titles }: Sheet, { x, y, label }: Choice): string {
+  const unused = header.length - new Set([x, y, label]).size;
+  return [
+    headerLine ? `Line ${headerLine} names the columns.` : "No line names the columns.",
+    titles > 0 && `Skipped: ${counted(titles, "line")} above the table.`,
+    unused > 0 && `Not used: ${counted(unused, "other column")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 interface SummaryProps {

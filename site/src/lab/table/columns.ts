@@ -3,7 +3,7 @@
 import { counted } from "../../base/numbers";
 import { quoted } from "../../base/quoted";
 import type { Table } from "../state/settings";
-import { findMark, looksNumeric, type Mark, readNumber } from "./numbers";
+import { findMark, looksNumeric, type Mark, MISSING, readNumber } from "./numbers";
 import type { Row, Sheet } from "./sheet";
 
 export interface Choice {
@@ -19,7 +19,6 @@ export interface Reading {
   badRows: string[]; // each names its line; the table leaves them out
 }
 
-const MISSING = /^(|na|n\/a|#n\/a|nan|null|\?)$/;
 const POSITIVE = /^(1|true|yes|y|pos|positive|a)$/;
 
 /** A first guess: the last column with two values, and the first two others that are numbers. */
@@ -48,10 +47,10 @@ export function readColumns({ header, rows, separator }: Sheet, choice: Choice):
   const { x, y, label } = choice;
   if (new Set([x, y, label]).size < 3) throw new Error("Choose three different columns.");
   const cell = (row: Row, column: number) => row.cells[column] ?? "";
-  const numbers = rows.flatMap((row) => [cell(row, x), cell(row, y)]);
+  const numbers = [x, y].map((column) => rows.map((row) => cell(row, column)));
   const mark = choice.mark ?? findMark(numbers, separator);
   if (typeof mark !== "string") {
-    const { line } = rows[numbers.indexOf(mark.unclear) >> 1];
+    const { line } = rows[numbers.flat().indexOf(mark.unclear) % rows.length];
     throw new Error(
       `Line ${line}: ${quoted(mark.unclear)} can be read two ways. Choose the decimal mark.`,
     );
@@ -74,7 +73,7 @@ export function readColumns({ header, rows, separator }: Sheet, choice: Choice):
   const [a, b] = choice.swapped ? classes.reverse() : classes;
 
   const reading: Reading = {
-    table: { columns: [header[x], header[y]], classes: [a.name, b.name], x: [], y: [], labels: [] },
+    table: { columns: [header[x], header[y]], label: header[label], classes: [a.name, b.name], x: [], y: [], labels: [] },
     badRows: [],
   };
   for (const row of rows) {
