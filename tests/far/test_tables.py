@@ -1,5 +1,9 @@
 import gzip
+import io
+import json
+import re
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,6 +15,7 @@ from precompute.far.tables.columns import Choice
 from precompute.far.tables.layouts import read_table
 
 GENES = [f"G{at}" for at in range(30)]
+NUMBER_CASES = json.loads(Path(__file__).with_name("number-cases.json").read_bytes())
 reusing_fixtures = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
@@ -236,3 +241,127 @@ def test_the_public_metabric_table_is_stopped_with_the_way_to_choose(shared_data
     with pytest.raises(ValueError, match="--features brca1:ugt2b7 takes those 489"):
         read_table(path, Choice(label))
     assert read_table(path, Choice(label, features=["brca1:ugt2b7"])).values.shape == (1904, 489)
+
+
+@pytest.mark.parametrize("case", NUMBER_CASES, ids=lambda case: "|".join(case["cells"]))
+def test_numbers_are_read_as_the_lab_reads_them(read, case):
+    cells = case["cells"] * 10
+    table = pd.DataFrame({"x": cells, "y": 5, "subtype": sorted("ab" * (len(cells) // 2))})
+    if "values" in case:
+        assert read(table).values[:, 0] == pytest.approx(case["values"] * 10)
+    else:
+        with pytest.raises(ValueError, match=re.escape(f'"{case["refused"]}"')):
+            read(table)
+
+
+@pytest.mark.parametrize("name", ["Age", "site", "proline"])
+def test_a_small_table_may_mix_kinds_of_column(read, table, name):
+    table[name] = ["a", "b", "c"] * 20 if name == "site" else np.arange(60) % 13 * 20
+    assert read(table).features == [*GENES, name]
+    with pytest.raises(ValueError, match="--exclude survival_months"):
+        read(table.assign(survival_months=table["G0"] + 50))
+
+
+@reusing_fixtures
+@given(st.integers(0, 57), st.integers(0, 59), st.sampled_from([0, 5, 32]))
+def test_a_stray_quote_never_swallows_rows(read, table, opens, closes, place):
+    noted = table.copy()
+    notes = ["OPEN" if row == opens else "SHUT" if row == closes else "fine" for row in range(60)]
+    noted.insert(place, "note", notes)
+    text = noted.to_csv(index=False).replace("OPEN", '"limp').replace("SHUT", '5 ft 2"')
+    with pytest.raises(ValueError, match=f"line {opens + 2} opens a quote"):
+        read(text, exclude=["note"])
+
+
+def test_a_note_may_have_line_breaks_and_commas(read, table):
+    assert_holds(read(table.assign(note="limp, 3 days,\nthen fine")), table)
+
+
+@pytest.mark.parametrize("label", ["0", "LumA", "subtype"])
+def test_a_table_with_no_header_is_refused(read, table, label):
+    for columns in GENES[:8], GENES[:3]:
+        with pytest.raises(ValueError, match="It has no header: line 1"):
+            read(table[[*columns, "subtype"]].to_csv(index=False, header=False), label=label)
+
+
+@pytest.mark.parametrize("names", [np.arange(30) * 0.5 + 400.25, np.arange(30) * 7919 % 101 + 2])
+def test_features_may_be_named_by_numbers(read, table, names):
+    names = list(map(str, names))
+    assert read(table.rename(columns=dict(zip(GENES, names, strict=True)))).features == names
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_labels_are_never_joined_on_row_numbers(read, table, first):
+    def numbered(frame):
+        return frame.set_axis(range(first, first + len(frame))).to_csv()
+
+    labels = table[["sample_id", "subtype"]].sample(frac=1, random_state=0)
+    genes = table.drop(columns="subtype")
+    assert_holds(read(numbered(genes), labels=numbered(labels)), table)
+    assert_holds(read(numbered(genes), labels=numbered(labels[labels.index > 4])), table[5:])
+    with pytest.raises(ValueError, match="Row numbers do not count"):
+        read(numbered(genes), labels=numbered(labels.assign(sample_id="X" + labels["sample_id"])))
+
+
+def test_two_joins_that_disagree_are_refused(read, table):
+    names = table["sample_id"]
+    labels = pd.DataFrame({"tube": names, "twin": np.roll(names, 1), "subtype": table["subtype"]})
+    with pytest.raises(ValueError, match='two ways.*to "tube".*to "twin"'):
+        read(table.drop(columns="subtype"), labels=labels)
+
+
+def test_genes_are_named_by_the_column_that_tells_them_apart(read, table):
+    genes = in_rows(table).drop(columns="gene")
+    genes.insert(0, "Chr", ["chr1", "chr2", "chrX"] * 10)
+    labels = table[["sample_id", "subtype"]]
+    with pytest.raises(ValueError, match="No column of t.csv tells its rows apart: tried Chr"):
+        read(genes, labels=labels)
+    genes.insert(0, "Geneid", range(9100, 9130))
+    assert read(genes, labels=labels).features == [str(gene) for gene in range(9100, 9130)]
+
+
+def test_a_geo_series_matrix_is_read_with_its_notes_reported(read, table):
+    notes = '!Series_title\t"Tumours, by 5\' end; a study"\n' * 150
+    titles = "\t".join(["!Sample_title", *(f'"tumour {row}"' for row in range(60))])
+    body = in_rows(table).rename(columns={"gene": "ID_REF"}).to_csv(sep="\t", index=False, quoting=2)
+    text = f"{notes}\n{titles}\n!series_matrix_table_begin\n{body}!series_matrix_table_end\n"
+    data = read(text, "GSE1.txt.gz", labels=table[["sample_id", "subtype"]])
+    assert_holds(data, table)
+    assert "Skipped 152 lines above the header of GSE1.txt.gz." in data.notes
+    assert any("!series_matrix_table_end" in note for note in data.notes)
+
+
+def test_a_workbook_is_read_from_the_sheet_with_the_label(read, table):
+    def workbook(**sheets):
+        with pd.ExcelWriter(saved := io.BytesIO(), engine="xlsxwriter") as writer:
+            for name, frame in sheets.items():
+                frame.to_excel(writer, sheet_name=name, index=False, startrow=2, startcol=1)
+        return saved.getvalue()
+
+    data = read(workbook(About=pd.DataFrame({"by": ["me"], "on": ["May"]}), Genes=table), "t.xlsx")
+    assert_holds(data, table)
+    assert 'Read the sheet "Genes", and not About.' in data.notes
+    with pytest.raises(ValueError, match="more than one sheet: First and Second"):
+        read(workbook(First=table, Second=table), "t.xlsx")
+    with pytest.raises(ValueError, match=r"t\.xlsx cannot be read"):
+        read(workbook(Genes=table)[:900], "t.xlsx")
+
+
+@pytest.mark.parametrize("name, kind", [("t.h5ad", "AnnData"), ("t.RDS", "an R object")])
+def test_a_format_that_is_not_read_is_named(read, name, kind):
+    with pytest.raises(ValueError, match=kind):
+        read(b"\x89HDF", name)
+
+
+@pytest.mark.parametrize(
+    "start, piece, message",
+    [
+        (b"", b"a", "a line of over 16 MB"),
+        (b"a,b,subtype\n" + b"1,2,x\n" * 200, b"a", "a line of over 16 MB"),
+        (b"a,b,subtype\n" + b"1,2,x\n" * 200, b"1,2\n", "line 202.*has 2 cells"),
+    ],
+    ids=["one line", "a late line", "ragged rows"],
+)
+def test_a_monstrous_file_is_refused(read, start, piece, message):
+    with pytest.raises(ValueError, match=message):
+        read(start + piece * (20_000_000 // len(piece)))

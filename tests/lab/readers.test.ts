@@ -1,4 +1,4 @@
-// Seeded property tests of the link, saved-lab and table readers. test_readers.py runs them.
+// Seeded property tests of the link and saved-lab readers. test_readers.py runs them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
@@ -8,8 +8,6 @@ import { makeFit } from "../../site/src/lab/state/fits";
 import { linkFields, readLink } from "../../site/src/lab/state/link";
 import { type Lab, readLab, writeLab } from "../../site/src/lab/state/saved";
 import { DEFAULTS, dataOf, recipeOf } from "../../site/src/lab/state/settings";
-import { guessColumns, readColumns } from "../../site/src/lab/table/columns";
-import { readSheet } from "../../site/src/lab/table/sheet";
 import { score } from "../../site/src/network/network";
 import { plan } from "../../site/src/python/plan";
 
@@ -39,11 +37,6 @@ const writeLink = (own, fits = []) => labQuery(linkFields(own, fits));
 
 const spliced = (text, at, junk) =>
   text.slice(0, at % text.length) + junk + text.slice((at % text.length) + 1);
-
-function readTable(text) {
-  const sheet = readSheet(text);
-  return readColumns(sheet, guessColumns(sheet));
-}
 
 function labOf(own) {
   const weights = Float32Array.of(1 / 3, -2e-30, 3, 4e20, 5);
@@ -96,47 +89,6 @@ test("a damaged lab is refused plainly, or is still a valid lab", () => {
       assert.doesNotThrow(() => readLab(writeLab(lab)));
     }),
   );
-});
-
-test("a table reads the same however a spreadsheet saved it", () => {
-  const value = fc.integer({ min: -1e7, max: 1e7 }).map((whole) => whole / 100);
-  const style = fc.record({
-    separator: fc.constantFrom(",", ";", "\t"),
-    mark: fc.constantFrom(".", ","),
-    newline: fc.constantFrom("\n", "\r\n", "\r"),
-    title: fc.constantFrom("", "Survey 2024\n", "sep=;\n", "My data, part 2\n\n"),
-    gaps: fc.boolean(),
-    shout: fc.boolean(),
-  });
-  fc.assert(
-    fc.property(fc.array(fc.tuple(value, value), { minLength: 6 }), style, (points, style) => {
-      const { separator, mark, newline, title, gaps, shout } = style;
-      const labels = points.map((_, row) => row % 2);
-      const rows = points.map((point, row) => [
-        ...point.map((number) => String(number).replace(".", mark)),
-        ["no", shout && row > 1 ? "YES " : "yes"][labels[row]],
-      ]);
-      const lines = [["x", "y", "label"], ...rows].map((cells) =>
-        cells.map((cell) => (cell.includes(separator) ? `"${cell}"` : cell)).join(separator),
-      );
-      const text = title + lines.join(gaps ? `\n${separator.repeat(2)}\n` : "\n");
-      const [x, y] = [0, 1].map((column) => points.map((point) => point[column]));
-      assert.deepEqual(readTable(text.replaceAll("\n", newline)), {
-        table: { columns: ["x", "y"], classes: ["yes", "no"], x, y, labels },
-        badRows: [],
-      });
-    }),
-  );
-});
-
-test("what is unclear or wrong in a table is named", () => {
-  assert.throws(() => readTable("x;y;c\n5;7;a\n1,234;2;b"), /Line 3: “1,234” can be read two/);
-  assert.throws(() => readTable("x,y,c\n1,2,a\n4,2,b\n1,3,c\n9,4,d"), /“c” has 4 values/);
-  assert.throws(() => readTable("a,b\n1,2"), /two numbers and a label/);
-  assert.deepEqual(readTable('x,y,c,note\nNA,NA,a\n\n4,2,b,"two\nlines"\n1,,a\n9,4,a').badRows, [
-    "Line 2: “x” is “NA”, not a number.",
-    "Line 6: “y” is empty.",
-  ]);
 });
 
 test("a plan trains every fit once", () => {

@@ -1,4 +1,4 @@
-// The lab's table reader. test_own_table.py runs these.
+// The lab's table reader. test_readers.py runs these.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";

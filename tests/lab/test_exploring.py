@@ -1,5 +1,6 @@
 """The panels under "Go further"."""
 
+import base64
 import json
 import re
 
@@ -52,10 +53,10 @@ def test_compare_and_overlay(new_lab, course):
     for extreme in "worst", "best":
         lab.page.locator(".extremes .thumbnail", has_text=extreme).click()
         lab.button("Pin").click()
-    expect(lab.page.locator(".compare")).to_contain_text(re.compile(r"disagree on [1-9]"))
+    expect(lab.page.locator(".compare")).to_contain_text(re.compile(r"square, and on [1-9]"))
     lab.button("All boundaries").click()
-    expect(lab.page.locator(".overlaid path[d]")).to_have_count(lab.dots.count())
-    expect(lab.page.locator(".overlaid")).to_have_count(len(course.lab.neurons))
+    expect(lab.page.locator(".overlay .overlaid path[d]")).to_have_count(lab.dots.count())
+    expect(lab.page.locator(".overlay .overlaid")).to_have_count(len(course.lab.neurons))
 
 
 def test_the_hunt_chooses_on_validation_points_and_reports_on_test_points(lab):
@@ -66,6 +67,9 @@ def test_the_hunt_chooses_on_validation_points_and_reports_on_test_points(lab):
     expect(verdict).to_contain_text(f"{121 - len(network.weights)} saved")
     winner = lab.page.locator(".hunt .thumbnail[aria-pressed=true]")
     expect(winner).to_have_text(f"{score(network, data.validation).f1:.3f} ✓ match")
+    said = verdict.inner_text()
+    lab.page.reload()
+    expect(verdict).to_have_text(said)
 
 
 def test_one_of_the_seeds_jobs_is_held_at_a_time(lab):
@@ -76,3 +80,27 @@ def test_one_of_the_seeds_jobs_is_held_at_a_time(lab):
     said = re.findall(r"\d\.\d{3}", lab.page.locator(".split").get_by_role("status").inner_text())
     spreads = [np.ptp(same_start.f1), np.ptp(same_order.f1)]
     assert list(map(float, said)) == pytest.approx(spreads, abs=0.00051)
+
+
+def test_the_seed_experiment_concludes_from_the_seed_on_show(lab):
+    lab.open(f"{ON_TENT}&neurons=2&seeds=7,500&epochs=3&panel=split&run=1").until("done")
+    conclusion, said = lab.page.locator(".split").get_by_role("status"), []
+    for seed in 7, 500, 7:
+        lab.page.locator(".fits").get_by_label(f"2 neurons, seed {seed}").dispatch_event("click")
+        lab.button(f"Run both from seed {seed} at 2 neurons").click()
+        expect(conclusion).to_contain_text(f"from seed {seed} at 2 neurons", timeout=60_000)
+        said.append(conclusion.inner_text())
+        lab.until("done")
+    assert said[0] == said[2] != said[1]
+
+
+def test_a_fit_that_retrains_to_another_end_says_that_rounding_did_it(lab):
+    weights = base64.urlsafe_b64encode(np.float32([0, -1, 0, 1, 0]).tobytes()).decode().rstrip("=")
+    lab.open(f"{ON_TENT}&neurons=1&seeds=3&epochs=5&weights={weights}&panel=inside")
+    lab.button("Replay training").click()
+    note = lab.page.locator(".rounding")
+    expect(note).to_contain_text("Rounding did it", timeout=60_000)
+    given, said = lab.fits().f1[0], note.inner_text()
+    lab.button("Retrain live").click()
+    expect(lab.notice).to_contain_text(said, timeout=60_000)
+    assert f"F1 {lab.fits().f1[0]:.3f}, and not at {given:.3f}" in said

@@ -3,12 +3,15 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from sitegen.bundles import esbuild
 
 HERE = Path(__file__).parent
 
 
-def test_the_readers_properties(public, tmp_path):
+@pytest.mark.parametrize("name", ["readers", "tables"])
+def test_the_readers_properties(public, tmp_path, name):
     page = (public / "lab/index.html").read_text()
     [data] = re.findall(r'id="page-data">(.*?)</script>', page)
     element = json.dumps({"textContent": data})
@@ -16,7 +19,7 @@ def test_the_readers_properties(public, tmp_path):
     script = tmp_path / "readers.mjs"
     esbuild(
         HERE.parents[1],
-        entryPoints=[str(HERE / "readers.test.ts")],
+        entryPoints=[str(HERE / f"{name}.test.ts")],
         outfile=str(script),
         format="esm",
         external=["node:*"],
