@@ -34,7 +34,12 @@ def find_header(source: str, lines: list[str], label: str | None, separator: str
 
 def _header(lines: list[str], separator: str) -> Header | None:
     """The first row that is as wide as most are, and mostly filled in. Titles are neither."""
-    reader = csv.reader(lines, delimiter=separator)
+    # A stray quote would hide the rows below it. It is refused later, by its line.
+    mended = [
+        line.replace('"', "") if _is_stray(line, following, separator) else line
+        for line, following in pairwise([*lines, ""])
+    ]
+    reader = csv.reader(mended, delimiter=separator)
     rows: list[tuple[int, list[str]]] = []
     try:
         rows.extend((reader.line_num, row) for row in reader if _filled(row))
@@ -75,6 +80,10 @@ def _is_data(header: Header, label: str | None) -> bool:
     is_whole = all(number.is_integer() for number in numbers)
     in_order = len(rising) == 1 and len(numbers) > 5
     return label in recurring or not (is_whole or in_order) or 2 * len(set(numbers)) <= len(numbers)
+
+
+def _is_stray(line: str, following: str, separator: str) -> bool:
+    return line.count('"') % 2 == 1 and line.count(separator) == following.count(separator) > 1
 
 
 def _filled(row: list[str]) -> int:
