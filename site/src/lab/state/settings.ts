@@ -45,6 +45,7 @@ export const Table = v.pipe(
     id: v.string(), // tells tables apart without comparing their rows
     name: v.string(),
     columns: v.strictTuple([v.string(), v.string()]),
+    label: v.optional(v.string()), // the name of the label's column
     classes: v.strictTuple([v.string(), v.string()]), // A, then B
     x: v.pipe(v.array(finite), v.maxLength(limits.tableRows)),
     y: v.array(finite),
