@@ -48,6 +48,7 @@ class Comparison:
     b: Summary
     good: float
     chance: Chance
+    interval: str  # the chance's, in words
     winner: Winner
     verdict: str
     sentence: str  # to paste into a report
@@ -68,14 +69,15 @@ def compare(
         "b": f"These seeds favour {second.name} over {first.name}.",
         None: f"These seeds cannot tell {first.name} from {second.name}.",
     }[chance.winner]
+    interval = f"{_end(chance.low)} to {_end(chance.high)}"
     sentence = (
         f"{score} (mean ± standard deviation) was {_describe(first)}, and {_describe(second)}. "
         f"The shares of fits that reached {good:g} were {percent(first.good)} and "
         f"{percent(second.good)}. With ties counted as half, a fit of {first.name} beat a fit of "
-        f"{second.name} {percent(chance.estimate)} of the time (95% interval "
-        f"{percent(chance.low)} to {percent(chance.high)}). {verdict}"
+        f"{second.name} {percent(chance.estimate)} of the time (95% interval {interval}). "
+        f"{verdict}"
     )
-    return Comparison(first, second, good, chance, chance.winner, verdict, sentence)
+    return Comparison(first, second, good, chance, interval, chance.winner, verdict, sentence)
 
 
 def compare_lists(
@@ -121,6 +123,12 @@ def _values(scores: ScoresBySeed) -> NDArray[np.float64]:
         if not np.isfinite(value):
             raise ValueError(f"Seed {seed} has a score of {value}, which cannot be compared.")
     return np.array(list(scores.values()), np.float64)
+
+
+def _end(share: float) -> str:
+    """An end of the interval, with enough places to show on which side of 50% it lies."""
+    places = next((n for n in range(4) if percent(share, n) != percent(0.5, n)), 0)
+    return percent(share, places)
 
 
 def _describe(summary: Summary) -> str:

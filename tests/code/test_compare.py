@@ -29,6 +29,13 @@ def test_a_comparison_worked_by_hand():
 
 
 @given(SCORES, SCORES)
+def test_the_written_interval_agrees_with_the_verdict(a, b):
+    result = compare(a, b)
+    low, high = (float(end[:-1]) for end in result.interval.split(" to "))
+    assert (low < 50 < high) == (result.winner is None)
+
+
+@given(SCORES, SCORES)
 def test_swapping_the_methods_mirrors_the_answer(a, b):
     one, other = chance_of_beating(a, b), chance_of_beating(b, a)
     assert 0 <= one.low <= one.estimate <= one.high <= 1

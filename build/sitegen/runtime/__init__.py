@@ -29,10 +29,11 @@ def add_runtime(root: Path, assets: Assets) -> dict[str, Part]:
     return _add(assets, files)
 
 
-def add_editor_runtime(root: Path, assets: Assets) -> dict[str, Part]:
-    """Add what students' own code needs besides: the rest of Python, and pywasm's runner."""
+def add_editor_runtime(root: Path, assets: Assets, script: bytes) -> dict[str, Part]:
+    """Add what students' own code needs besides: the rest of Python, and a worker's `script`."""
     rest = (_prepare(root) / "rest.zip.gz").read_bytes()
-    return _add(assets, {"rest.zip": rest, "editor.json": _sources(for_editor=True)})
+    files = {"rest.zip": rest, "editor.json": _sources(for_editor=True)}
+    return _add(assets, files | {"sandbox.js": gzip.compress(script, mtime=0)})
 
 
 def numpy_wheel() -> Path:

@@ -10,7 +10,7 @@ const CHANCES = { at, ticks: [0, 0.25, 0.5, 0.75, 1] };
 /** Two methods side by side: the verdict, the chance behind it, and a sentence for a report. */
 export function ComparisonView({ comparison }: { comparison: Comparison }) {
   const { a, b, good, chance, winner, verdict, sentence } = comparison;
-  const interval = `95% interval ${percent(chance.low)} to ${percent(chance.high)}`;
+  const interval = `95% interval ${comparison.interval}`;
   return (
     <div class="comparison" data-winner={winner ?? "none"}>
       <p class="comparison-verdict">{verdict}</p>

@@ -21,6 +21,7 @@ export interface Comparison {
   b: Summary;
   good: number;
   chance: { estimate: number; low: number; high: number };
+  interval: string; // the chance's, in words
   winner?: "a" | "b" | null;
   verdict: string;
   sentence: string;
