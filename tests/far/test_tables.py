@@ -323,7 +323,9 @@ def test_genes_are_named_by_the_column_that_tells_them_apart(read, table):
 def test_a_geo_series_matrix_is_read_with_its_notes_reported(read, table):
     notes = '!Series_title\t"Tumours, by 5\' end; a study"\n' * 150
     titles = "\t".join(["!Sample_title", *(f'"tumour {row}"' for row in range(60))])
-    body = in_rows(table).rename(columns={"gene": "ID_REF"}).to_csv(sep="\t", index=False, quoting=2)
+    body = (
+        in_rows(table).rename(columns={"gene": "ID_REF"}).to_csv(sep="\t", index=False, quoting=2)
+    )
     text = f"{notes}\n{titles}\n!series_matrix_table_begin\n{body}!series_matrix_table_end\n"
     data = read(text, "GSE1.txt.gz", labels=table[["sample_id", "subtype"]])
     assert_holds(data, table)

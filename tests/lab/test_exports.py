@@ -29,7 +29,10 @@ def choose_table(lab, text, name="mine.csv", encoding="utf-8"):
 
 @pytest.mark.parametrize(
     "data",
-    ["knots=-8,-5;1,5;10,-5&rate=0.02&betas=0,0.99&gap=-4,4", "shape=spiral&rows=900&noise=0.1&order=3"],
+    [
+        "knots=-8,-5;1,5;10,-5&rate=0.02&betas=0,0.99&gap=-4,4",
+        "shape=spiral&rows=900&noise=0.1&order=3",
+    ],
 )
 def test_the_script_and_the_notebook_reproduce_the_fit(lab, capsys, data):
     [f1] = lab.open(f"{data}&{FEW}&run=1").until("done").fits().f1
@@ -165,7 +168,9 @@ def test_a_narrow_table_can_be_worked_by_hand_and_reproduced_after_swap(lab):
     exec(f"{x}\n{y}", names)
     total = eval(re.sub(r"(?<=\d) ?(?=[xyR])", "*", " ".join(terms)), names)
     assert ((total > 0) == (points.label == "elm")).mean() == fits.accuracy[0] > 0.9
-    expect(lab.page.locator(".selected .axis-labels")).to_contain_text(re.compile(r"51\.4\d+ to 51\.52"))
+    expect(lab.page.locator(".selected .axis-labels")).to_contain_text(
+        re.compile(r"51\.4\d+ to 51\.52")
+    )
 
     lab.press("Hand in")
     steps = lab.page.locator(".reproduce")
@@ -200,7 +205,9 @@ def test_a_students_own_table(lab, capsys):
     script = lab.download("Download PyTorch script").read_text()
     assert printed_f1(script, capsys) == pytest.approx(fits.f1[0], abs=0.002)
 
-    exported = pd.read_csv(io.BytesIO(lab.download("Training data (.csv)").read_bytes()), float_precision="round_trip")
+    exported = pd.read_csv(
+        io.BytesIO(lab.download("Training data (.csv)").read_bytes()), float_precision="round_trip"
+    )
     assert set(exported.label) == {"'=1+1", "<b>x</b>"}
     assert set(exported.mass) < set(table.mass) and len(exported) == 178
 

@@ -61,10 +61,10 @@ def _read_workbook(path: Path, label: str | None) -> Sheet:
                 raise ValueError(
                     f"{path.name} unzips to over {LARGEST_WORKBOOK_MB} MB. Save the table as CSV."
                 )
-    with CalamineWorkbook.from_path(path, load_merged_cells=False) as workbook:
+    with CalamineWorkbook.from_path(path) as workbook:
         names = workbook.sheet_names
         shown = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        pages = {name: workbook.get_sheet_by_name(name) for name in shown}
+        pages = {name: workbook.get_sheet_by_name(name, load_merged_cells=False) for name in shown}
     tables = {
         name: _as_text(page.to_python(skip_empty_area=False))
         for name, page in pages.items()
