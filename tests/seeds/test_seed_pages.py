@@ -93,6 +93,11 @@ def test_back_keeps_the_lessons_boundary_and_a_freak_fit_flattens_nothing(new_pa
     page.go_back()
     expect(page.locator(".findings p:visible")).to_contain_text(["On shelf"] * 3)
     expect(spread.locator(".label")).to_have_text(["↓1"])
+    assert page.locator(".chart").evaluate_all("""charts => charts.every((chart) => {
+        const [frame, marks] = [chart, chart.querySelector("svg > :last-child")]
+            .map((each) => each.getBoundingClientRect());
+        return marks.top >= frame.top && marks.right <= frame.right;
+    })""")
     assert min(map(float, spread.locator(".axis").first.locator("text").all_text_contents())) > 0.8
 
 

@@ -19,13 +19,13 @@ export function Longer({ before, after, epochs, good }: Props) {
         label={`F1 of ${counted(before.length, "seed")}, before and after longer training`}
         height={240}
         across={{
-          scale: scaleLinear([-0.2, 1.2]),
+          scale: scaleLinear().domain([-0.2, 1.2]),
           ticks: [0, 1],
           write: (end) => counted(epochs[end], "epoch"),
         }}
         up={{
           title: "Test F1",
-          scale: scaleLinear([start, 1]),
+          scale: scaleLinear().domain([start, 1]),
           write: (f1) => fixed(f1, start < 0.97 ? 2 : 3),
         }}
       >

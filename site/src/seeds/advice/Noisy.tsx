@@ -28,11 +28,15 @@ export function Noisy({ task, widths, points }: Props) {
           height={(width) => (width < 450 ? 200 : 300)}
           across={{
             title: "Neurons",
-            scale: scaleLinear([-0.5, widths.length - 0.8]),
+            scale: scaleLinear().domain([-0.5, widths.length - 0.8]),
             ticks: [...widths.keys()],
             write: (at) => `${widths[at].neurons}`,
           }}
-          up={{ title: "Accuracy", scale: scaleLinear([start, 1]), write: (p) => percent(p) }}
+          up={{
+            title: "Accuracy",
+            scale: scaleLinear().domain([start, 1]),
+            write: (p) => percent(p),
+          }}
         >
           {(x, y) => (
             <>

@@ -28,13 +28,13 @@ export function MatchOn({ boundary }: { boundary: Boundary<Fits> }) {
           height={220}
           across={{
             title: "Parameters",
-            scale: scaleLog([0.93 * widths[0].parameters, large.parameters]),
+            scale: scaleLog().domain([0.93 * widths[0].parameters, large.parameters]),
             ticks: widths.filter((_, at) => at % 2 === 0).map((each) => each.parameters),
             write: whole,
           }}
           up={{
             title: "Test F1",
-            scale: scaleLinear([start, 1]),
+            scale: scaleLinear().domain([start, 1]),
             write: (f1) => fixed(f1, start < 0.97 ? 2 : 3),
           }}
         >

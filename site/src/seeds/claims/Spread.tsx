@@ -28,7 +28,7 @@ export function SpreadOn({ boundary }: { boundary: Boundary<Cell> }) {
   const start = axisStart(widths.flatMap(({ f1 }) => f1.filter((score) => !isFreak(score))));
   const freaks = widths.map(({ f1 }) => f1.filter(isFreak).length);
   const floor = freaks.some(Boolean) ? start - (1 - start) / 10 : start;
-  const up = scaleLinear([floor, 1]).clamp(true);
+  const up = scaleLinear().domain([floor, 1]).clamp(true);
 
   function pick(x: number, y: number): void {
     const at = Math.round(x);
@@ -46,7 +46,7 @@ export function SpreadOn({ boundary }: { boundary: Boundary<Cell> }) {
         height={(width) => (width < 450 ? 220 : 350)}
         across={{
           title: "Neurons",
-          scale: scaleLinear([-0.5, widths.length - 0.5]),
+          scale: scaleLinear().domain([-0.5, widths.length - 0.5]),
           ticks: [...widths.keys()],
           write: (at) => `${widths[at].neurons}`,
         }}

@@ -36,7 +36,7 @@ export function TriesOn({ boundary, sure }: { boundary: Boundary; sure: number }
         height={240}
         across={{
           title: "Tries",
-          scale: scaleLog([0.9, 100]),
+          scale: scaleLog().domain([0.9, 100]),
           ticks: [1, 2, 5, 10, 20, 50, 100],
           write: whole,
         }}

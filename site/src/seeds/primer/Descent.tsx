@@ -50,13 +50,13 @@ export function Descent({ task, fits, loss }: Props) {
             label="The loss between the two fits, with a ball on it"
             height={170}
             across={{
-              scale: scaleLinear([loss[0][0], loss[loss.length - 1][0]]),
+              scale: scaleLinear().domain([loss[0][0], loss[loss.length - 1][0]]),
               ticks: [0, 1],
               write: (end) => (end ? "good fit" : "straight line"),
             }}
             up={{
               title: "Loss",
-              scale: scaleSqrt([0, highest]),
+              scale: scaleSqrt().domain([0, highest]),
               ticks: [0, 0.3, 1, 3, 10].filter((tick) => tick <= highest),
               write: String,
             }}
