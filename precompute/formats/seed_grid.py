@@ -30,6 +30,10 @@ COLUMNS = pa.schema(
 KEY = ["boundary", "neurons", "seed"]
 
 
+class StaleGrid(ValueError):
+    """Stored fits that are missing, damaged or out of date. `precompute seeds` mends them."""
+
+
 @dataclass(frozen=True)
 class Problem:
     """All that decides a fit, but for its width and its seed."""
@@ -71,19 +75,20 @@ class SeedGrid:
 
 
 def read_grid(course: Course, results: Path) -> SeedGrid:
-    """The fits in `results`/seeds, or a ValueError that says what to run if any are stale."""
+    """The fits in `results`/seeds, or a `StaleGrid` that says what to run if any are stale."""
     folder = results / "seeds"
-    tables, provenances = {}, {}
+    tables = {name: COLUMNS.empty_table().to_pandas() for name in ("longer", "noisy")}
+    provenances = {}
     for name, plan in course_plans(course).items():
         path = folder / f"{name}.parquet"
         try:
             stored = FORMAT.read(path)
         except Unusable as error:
-            raise ValueError(f"{error} Run `{_remedy(course, folder)}`.") from None
+            raise StaleGrid(f"{error} Run `{_remedy(course, folder)}`.") from None
         tables[name] = fresh_fits(plan, stored.table.to_pandas(), stored.provenance.settings)
         provenances[name] = stored.provenance
         if len(stale := missing_fits(plan, tables[name])):
-            raise ValueError(
+            raise StaleGrid(
                 f"{path} does not match {course.path}: {len(stale):,} fits of "
                 f"{', '.join(stale['boundary'].unique())} are stale or missing. "
                 f"Run `{_remedy(course, folder)}`."
@@ -92,7 +97,7 @@ def read_grid(course: Course, results: Path) -> SeedGrid:
 
 
 def course_plans(course: Course) -> dict[str, Plan]:
-    """The plan of each file in the seeds folder: the grid, and the lesson's two experiments."""
+    """The plan of each file that the course needs: the grid, and the lesson's two experiments."""
     grid = {
         name: Sweep(
             Problem(tuple(boundary.knots), course.grid.epochs),
@@ -101,6 +106,8 @@ def course_plans(course: Course) -> dict[str, Plan]:
         )
         for name, boundary in course.boundaries.items()
     }
+    if not course.needs("lesson"):
+        return {"fits": grid}
     name, longer, noisy = course.story.boundary, course.lesson.longer, course.lesson.noisy
     story = grid[name]
     for_longer = replace(story.problem, epochs=longer.epochs)

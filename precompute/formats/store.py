@@ -1,5 +1,6 @@
 """Results on disk: versioned Parquet that says how it was made, and is whole or absent."""
 
+import glob
 import hashlib
 import itertools
 import json
@@ -64,8 +65,15 @@ class Format:
     version: int
 
     def write(
-        self, path: Path, table: pa.Table, settings: Settings, seconds: float, device: str = "cpu"
-    ) -> None:
+        self,
+        path: Path,
+        table: pa.Table,
+        settings: Settings,
+        seconds: float,
+        device: str = "cpu",
+        keep_earlier: bool = False,
+    ) -> Path | None:
+        """With `keep_earlier`, a file at `path` is set aside, and the answer is its new name."""
         provenance = Provenance(
             format=self.name,
             version=self.version,
@@ -80,6 +88,7 @@ class Format:
             pq.write_table(
                 table, draft, compression="zstd", use_dictionary=False, write_page_checksum=True
             )
+            return set_aside(path) if keep_earlier and path.exists() else None
 
     def read(self, path: Path) -> Stored:
         """The result at `path`, or an `Unusable` error that says what is wrong with it."""
@@ -104,16 +113,6 @@ class Format:
             return same_settings(self.read(path).provenance.settings, settings)
         except Unusable:
             return False
-
-    def make_room(self, path: Path) -> Path | None:
-        """Before a write: move aside a file that may be someone else's, and say where to."""
-        try:
-            self.read(path)
-        except (Damaged, Foreign):
-            return set_aside(path)
-        except Unusable:
-            pass
-        return None
 
 
 def same_settings(stored: Settings | None, wanted: Settings) -> bool:
@@ -150,6 +149,11 @@ def set_aside(path: Path) -> Path:
     """Rename fits.parquet to fits.old1.parquet, or to the next such name that is free."""
     names = (path.with_suffix(f".old{number}{path.suffix}") for number in itertools.count(1))
     return path.rename(next(name for name in names if not name.exists()))
+
+
+def set_aside_from(path: Path) -> list[Path]:
+    """The files that `set_aside` has made of `path`."""
+    return sorted(path.parent.glob(f"{glob.escape(path.stem)}.old*{path.suffix}"))
 
 
 @contextmanager

@@ -77,7 +77,7 @@ def seeds(
     work = plans_work(plans, folder)
     list_work(work, machine)
     if work:
-        refresh_plans(plans, folder, machine, keep_replaced=own_grid)
+        refresh_plans(plans, folder, machine)
 
 
 def _split(option: str, text: str) -> list[str]:

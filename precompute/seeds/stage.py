@@ -19,14 +19,17 @@ from precompute.formats.seed_grid import (
     course_plans,
     fresh_fits,
     missing_fits,
+    wanted_fits,
 )
-from precompute.formats.store import Unusable, locked, set_aside
+from precompute.formats.store import Unusable, fingerprint, locked, set_aside_from
 from precompute.jobs import Done, Machine, Task, Work, clear_checkpoints, console, run_tasks
 from pywasm import score
+from pywasm.numbers import counted
 from pywasm.recipe import batch_size
 
 # Seeds in one task. Fewer waste time on calls; more make progress and checkpoints coarse.
 FEWEST_SEEDS, MOST_SEEDS, MOST_SEEDS_ON_GPU = 32, 256, 2048
+IDENTITY = [*KEY, "problem"]  # two fits that agree in these are the same fit
 
 
 @dataclass(frozen=True)
@@ -54,22 +57,29 @@ class Trained:
 
 
 class GridFile:
-    """A file as it is now, beside the plan of what it should hold."""
+    """A file as it is now, with those set aside from it, beside the plan of what it should hold."""
 
     def __init__(self, path: Path, plan: Plan) -> None:
         self.path, self.plan = path, plan
-        try:
-            stored = FORMAT.read(path)
-            earlier, settings = stored.table.to_pandas(), stored.provenance.settings
-            seconds, self.device = stored.provenance.seconds, stored.provenance.device
-        except Unusable:
-            earlier, settings, seconds, self.device = COLUMNS.empty_table().to_pandas(), {}, 0, ""
-        self.kept = fresh_fits(plan, earlier, settings)
+        stored = _stored_fits(path)
+        self.kept = self._wanted(stored)
         self.missing = missing_fits(plan, self.kept)
-        self.dropped = len(earlier) - len(self.kept)
-        self.kept_seconds = seconds * len(self.kept) / max(len(earlier), 1)
-        in_order = np.array_equal(earlier[KEY], self.kept[KEY])
-        self.is_stale = len(self.missing) > 0 or not in_order
+        self.is_stale = len(self.missing) > 0 or not np.array_equal(stored[KEY], self.kept[KEY])
+        unwanted = pd.concat([stored, self.kept]).drop_duplicates(IDENTITY, keep=False)
+        self.unwanted, self.restored = len(unwanted), 0
+        self.keep_earlier = path.exists() and stored.empty  # it is damaged, or someone else's
+        if self.is_stale:
+            aside = pd.concat([stored[:0], *map(_stored_fits, set_aside_from(path))])
+            before, self.kept = len(self.kept), self._wanted(pd.concat([stored, aside]))
+            self.missing, self.restored = missing_fits(plan, self.kept), len(self.kept) - before
+            safe = unwanted.merge(aside[IDENTITY].drop_duplicates())
+            self.keep_earlier |= len(safe) < len(unwanted)
+
+    def _wanted(self, fits: pd.DataFrame) -> pd.DataFrame:
+        wanted = wanted_fits(self.plan)
+        problems = {name: fingerprint(sweep.problem.settings) for name, sweep in self.plan.items()}
+        wanted["problem"] = wanted["boundary"].map(problems)
+        return wanted.merge(fits.drop_duplicates(IDENTITY), on=IDENTITY)
 
     def chunks(self, size: int = MOST_SEEDS) -> Iterator[Chunk]:
         """The missing fits, with those that can share their shuffles put together."""
@@ -88,18 +98,23 @@ class GridFile:
         for name, count in self.missing["boundary"].value_counts(sort=False).items():
             seconds = sum(chunk.seconds for chunk in chunks if chunk.boundary == name)
             yield Work(f"{self.path}: {count:,} fits of {name}", seconds)
-        if self.is_stale and not chunks:
-            yield Work(f"{self.path}: keep only the {len(self.kept):,} fits asked for", 0)
+        if self.restored:
+            yield Work(f"{self.path}: bring back {counted(self.restored, 'fit')} set aside", 0)
+        if self.unwanted:
+            yield Work(f"{self.path}: set aside {counted(self.unwanted, 'fit')} not asked for", 0)
+        if not (chunks or self.restored or self.unwanted):
+            yield Work(f"{self.path}: put its fits in the order asked for", 0)
 
     def write(self, done: Sequence[Done[Trained]]) -> None:
         settings = {name: sweep.problem.settings for name, sweep in self.plan.items()}
-        every = pd.concat([self.kept, *(one.result.fits for one in done)])
+        every = pd.concat([self.kept[COLUMNS.names], *(one.result.fits for one in done)])
         table = pa.Table.from_pandas(fresh_fits(self.plan, every, settings), COLUMNS)
         devices = {one.result.device for one in done}
-        devices.update(self.device.split("; ") if len(self.kept) else ())
-        seconds = self.kept_seconds + sum(one.seconds for one in done)
+        devices.update(one for several in set(self.kept["device"]) for one in several.split("; "))
+        seconds = self.kept["seconds"].sum() + sum(one.seconds for one in done)
         device = "; ".join(sorted(devices))
-        FORMAT.write(self.path, table, settings, seconds, device)
+        if moved := FORMAT.write(self.path, table, settings, seconds, device, self.keep_earlier):
+            console.print(f"The earlier {self.path.name} is kept as {moved}.")
         console.print(f"Wrote {len(table):,} fits to {self.path} ({device}).")
 
 
@@ -115,13 +130,8 @@ def plans_work(plans: Mapping[str, Plan], folder: Path) -> list[Work]:
     return [work for file in _stale_files(plans, folder) for work in file.work()]
 
 
-def refresh_plans(
-    plans: Mapping[str, Plan], folder: Path, machine: Machine, keep_replaced: bool = False
-) -> None:
-    """Make each plan's file hold exactly its fits.
-
-    With `keep_replaced`, a file that holds other fits is renamed, not overwritten.
-    """
+def refresh_plans(plans: Mapping[str, Plan], folder: Path, machine: Machine) -> None:
+    """Make each plan's file hold exactly its fits. Any others are set aside, and never deleted."""
     with locked(folder):
         files = _stale_files(plans, folder)
         size = _chunk_size(files, machine)
@@ -129,9 +139,6 @@ def refresh_plans(
         tasks = [_task(chunk, machine.device) for file in files for chunk in chunks[file]]
         done = iter(run_tasks("Training", tasks, machine, folder))
         for file in files:
-            replaces = keep_replaced and file.dropped
-            if moved := set_aside(file.path) if replaces else FORMAT.make_room(file.path):
-                console.print(f"The earlier {file.path.name} is kept as {moved}.")
             file.write([next(done) for _ in chunks[file]])
         clear_checkpoints(folder)
 
@@ -157,6 +164,23 @@ def fit_chunk(chunk: Chunk, device: str) -> Trained:
             rows.append((chunk.boundary, width, seed, test.f1, test.accuracy, *others, weights))
     how = "eager" if fastest is step else "compiled"
     return Trained(pd.DataFrame(rows, columns=COLUMNS.names), f"{device}, {how}")
+
+
+def _stored_fits(path: Path) -> pd.DataFrame:
+    """Each fit with its problem's fingerprint, device and seconds. An unusable file has none."""
+    try:
+        stored = FORMAT.read(path)
+    except Unusable:
+        none: pd.DataFrame = COLUMNS.empty_table().to_pandas()
+        return none.assign(problem="", device="", seconds=0.0)
+    fits: pd.DataFrame = stored.table.to_pandas()
+    made = stored.provenance
+    problems = {name: fingerprint(settings) for name, settings in made.settings.items()}
+    return fits.assign(
+        problem=fits["boundary"].map(problems),
+        device=made.device,
+        seconds=made.seconds / max(len(fits), 1),
+    )
 
 
 def _stale_files(plans: Mapping[str, Plan], folder: Path) -> list[GridFile]:

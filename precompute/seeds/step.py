@@ -5,6 +5,7 @@ vector register, so a block of models costs what one model would. No sum crosses
 so a model's result does not depend on its company.
 """
 
+import sys
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -51,7 +52,7 @@ def step(
 
 @cache
 def fastest_step(device: str, rows: int) -> Step:
-    """`step` compiled for any width and any number of blocks, or as it is without a compiler."""
+    """`step` compiled for any width and any number of blocks, or as it is if that fails."""
     # Always the same example, so that the kernel does not depend on which stack came first.
     shapes = (3, 4, 7, 11, LANES), (3, 7, LANES), (3, 7, rows, LANES), (rows, 1), (6,)
     example = [torch.ones(shape, device=device) for shape in shapes]
@@ -60,7 +61,12 @@ def fastest_step(device: str, rows: int) -> Step:
         for tensor, varying in zip(example, [(2, 3), (1,), (1,)], strict=False):
             torch._dynamo.mark_dynamic(tensor, varying)
         compiled(*example)
-    except RuntimeError:
+    except RuntimeError as error:
+        cause = str(error).strip().partition("\n")[0]
+        print(
+            f"Training is slower, since PyTorch could not compile its step: {cause}",
+            file=sys.stderr,
+        )
         return step
     return compiled
 

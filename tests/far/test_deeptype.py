@@ -92,7 +92,7 @@ def test_a_wide_table_is_pruned_and_the_features_that_decide_the_class_survive()
     pruned = np.where(control.importance > 0, problem.validation.values, 9).astype(np.float32)
     assert np.array_equal(*map(control.probabilities, [pruned, problem.validation.values]))
     far = fitted(problem, 300, {"away_from": [control.top(2)]}, batch=256)
-    assert control.top(3)[2] in far.top(25)
+    assert far.top(1) == control.top(3)[2]
     assert not far.importance[control.top(2)].any()
 
 

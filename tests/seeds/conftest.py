@@ -48,7 +48,7 @@ def precompute(monkeypatch):
     from precompute.seeds import step
 
     monkeypatch.setattr(step, "fastest_step", lambda device, rows: step.step)
-    monkeypatch.setattr("precompute.cli.STAGES", {"seeds": "precompute.seeds.stage"})
+    monkeypatch.setattr("precompute.far.stage.stale_work", lambda course, folder: [])
 
     def run(*arguments, status=0):
         arguments = [*map(str, arguments), "--jobs", "1"]

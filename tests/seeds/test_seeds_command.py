@@ -6,7 +6,7 @@ import pytest
 
 import pywasm
 from precompute.formats import seed_grid
-from precompute.formats.seed_grid import FORMAT
+from precompute.formats.seed_grid import FORMAT, StaleGrid
 
 
 def test_one_grid_has_the_fits_that_pywasm_gives(tiny, precompute):
@@ -38,7 +38,7 @@ def test_editing_a_boundary_recomputes_that_boundary_alone(tiny, precompute):
     tiny["boundaries"]["tent"]["knots"][1] = [2, 3]
     tiny["title"] = "Another title"
     tiny.save()
-    with pytest.raises(ValueError, match=r"8 fits of tent are stale.*Run `precompute seeds`"):
+    with pytest.raises(StaleGrid, match=r"8 fits of tent are stale.*Run `precompute seeds`"):
         tiny.grid()
     printed = precompute()
     assert "8 fits of tent" in printed and "zigzag" not in printed
@@ -56,13 +56,58 @@ def test_a_grid_grown_in_steps_equals_one_made_at_once(tiny, precompute):
     pd.testing.assert_frame_equal(*map(pd.read_parquet, [tiny.fits, "at-once/fits.parquet"]))
 
 
+@pytest.mark.parametrize("edit", ["fewer seeds", "no tent", "other knots"])
+def test_an_edit_sets_fits_aside_and_undoing_it_needs_no_training(
+    tiny, precompute, monkeypatch, edit
+):
+    precompute()
+    before, course = tiny.grid(), tiny.path.read_text()
+    match edit:
+        case "fewer seeds":
+            tiny["grid"]["seeds"] = 3
+        case "no tent":
+            del tiny["boundaries"]["tent"]
+        case "other knots":
+            tiny["boundaries"]["tent"]["knots"][1] = [2, 3]
+    tiny.save()
+    printed = precompute("seeds")
+    assert "set aside" in printed and "is kept as site/results/seeds/fits.old1.parquet" in printed
+
+    monkeypatch.delattr("precompute.seeds.stage.fit_chunk")
+    for _ in range(2):
+        tiny.path.write_text(course)
+        assert "bring back" in precompute("seeds")
+        pd.testing.assert_frame_equal(tiny.grid().fits, before.fits)
+        assert tiny.grid().provenance.device == before.provenance.device
+        tiny.save()
+        precompute("seeds")
+    assert len(list(tiny.fits.parent.glob("fits.old*"))) <= 2
+
+
+def test_the_courses_grid_does_not_destroy_a_grid_of_ones_own(tiny, precompute):
+    mine = "seeds --boundary tent --neurons 5 --seed-list 7 --out mine".split()
+    precompute(*mine)
+    assert "set aside 1 fit" in precompute("seeds", "--out", "mine")
+    assert pd.read_parquet("mine/fits.old1.parquet")["seed"].tolist() == [7]
+    assert "Training" not in precompute(*mine)
+
+
+def test_a_course_without_the_lesson_has_only_the_grid_computed(tiny, precompute):
+    tiny["chapters"] = ["lab"]
+    tiny.save()
+    precompute("seeds")
+    assert [path.name for path in tiny.results.rglob("*.parquet")] == ["fits.parquet"]
+    grid = tiny.grid()
+    assert (len(grid.fits), len(grid.longer), len(grid.noisy)) == (16, 0, 0)
+
+
 def test_a_new_recipe_or_format_makes_everything_stale(tiny, precompute, monkeypatch):
     precompute()
     monkeypatch.setattr(seed_grid, "RECIPE_VERSION", 99)
-    with pytest.raises(ValueError, match="16 fits of zigzag, tent are stale"):
+    with pytest.raises(StaleGrid, match="16 fits of zigzag, tent are stale"):
         tiny.grid()
     monkeypatch.setattr(seed_grid, "FORMAT", type(FORMAT)(FORMAT.name, 99))
-    with pytest.raises(ValueError, match="format version 1, not 99"):
+    with pytest.raises(StaleGrid, match="format version 1, not 99"):
         tiny.grid()
 
 

@@ -1,9 +1,12 @@
+import os
+import shutil
+
 import numpy as np
 import pytest
 import torch
 
 import pywasm
-from precompute.seeds.step import fastest_step, step
+from precompute.seeds.step import COMPILER_OPTIONS, fastest_step, step
 from precompute.seeds.trainer import train
 from tests.harness import plain_torch
 
@@ -17,9 +20,17 @@ def any_step(request):
     torch.set_num_threads(1)
     if request.param == "eager":
         return step
-    if (compiled := fastest_step("cpu", 71)) is step:
+    if not shutil.which(os.environ.get("CXX", "c++")):
         pytest.skip("There is no C++ compiler.")
+    compiled = fastest_step("cpu", 71)
+    assert compiled is not step, "There is a compiler, but PyTorch could not compile the step."
     return compiled
+
+
+def test_a_rejected_compiler_option_is_named(monkeypatch, capsys):
+    monkeypatch.setitem(COMPILER_OPTIONS, "no_such_option", True)
+    assert fastest_step.__wrapped__("cpu", 71) is step
+    assert "no_such_option" in capsys.readouterr().err
 
 
 def test_weights_match_plain_pytorch(any_step):

@@ -24,6 +24,7 @@ PRUNE_EVERY = 4  # steps
 KEPT_SHARE = 0.6  # of the columns, at each pruning
 FEWEST_COLUMNS = 256  # pruning stops here, or at the number of training rows if that is more
 NOISE = 1.7  # on the first layer's sums, times the share of the columns that have been pruned
+NOISE_UNITS = 128  # a narrower first layer can bear less noise
 
 
 class DeepTypeRun(Run):
@@ -103,7 +104,8 @@ class DeepTypeRun(Run):
             return None
         size = len(self._noise) // 2
         start = self._done * 7_919 % size
-        return NOISE * pruned * self._noise[start : start + size].view(rows, -1)
+        noise = self._noise[start : start + size].view(rows, -1)
+        return NOISE * pruned * math.sqrt(min(1, noise.shape[1] / NOISE_UNITS)) * noise
 
     def _prune(self, optimiser: Adam) -> None:
         """Keep the columns that rank best by their weights or by their association with the label.
