@@ -1,4 +1,4 @@
-"""Firefox and WebKit give Chromium's scores. See docs/development.md for what this needs."""
+"""Firefox and WebKit give Chromium's scores, and keep them. See docs/development.md."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.harness.lab_page import LabPage
 
-QUERY = "knots=-10,-7;-4,6;3,-6;10,7&neurons=3,8&seeds=1,2&workers=1&run=1"
+QUERY = "knots=-10,-7;-4,6;3,-6;10,7&neurons=3,8&seeds=1,2&workers=1"
 READ_TABLE = "return [...document.querySelectorAll('.fits tbody td')].map((td) => td.textContent)"
 
 
@@ -33,19 +33,26 @@ def webkit():
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(needed("WebKitWebDriver")))
 
 
+def finished_table(driver, ended="#lab:is([data-state=done], [data-state=error])"):
+    wait = WebDriverWait(driver, 180)
+    root = wait.until(lambda _: driver.find_element("css selector", ended))
+    assert root.get_attribute("data-state") != "error", root.text
+    driver.find_element("xpath", "//button[.='Table']").click()
+    return wait.until(lambda _: driver.execute_script(READ_TABLE))
+
+
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_fit_has_chromiums_scores(new_page, site_url, start):
-    lab = LabPage(new_page(), site_url).open(QUERY).until("done")
-    lab.unfold("Table and picture")
+def test_a_shared_link_gives_chromiums_scores_and_a_reload_keeps_them(new_page, site_url, start):
+    lab = LabPage(new_page(), site_url).open(QUERY).fit()
+    lab.page.wait_for_url("**run=1")
+    lab.button("Table").click()
     lab.button("Seed").wait_for()
     expected = lab.page.evaluate(f"() => {{ {READ_TABLE} }}")
     assert len(expected) == 4 * 5
 
     with start() as driver:
-        wait = WebDriverWait(driver, 180)
-        driver.get(f"{site_url}lab/?{QUERY}")
-        ended = "#lab:is([data-state=done], [data-state=error])"
-        root = wait.until(lambda _: driver.find_element("css selector", ended))
-        assert root.get_attribute("data-state") == "done", root.text
-        driver.execute_script("document.querySelector('.fits details').open = true")
-        assert wait.until(lambda _: driver.execute_script(READ_TABLE)) == expected
+        driver.get(f"{lab.page.url}&workers=1")
+        assert finished_table(driver) == expected
+        WebDriverWait(driver, 60).until(lambda _: driver.execute_script("return history.state"))
+        driver.refresh()
+        assert finished_table(driver, "#lab[data-state=idle]") == expected  # and nothing trained

@@ -34,6 +34,13 @@ class LabPage:
     def unfold(self, summary: str) -> None:
         self.page.locator("summary").get_by_text(summary, exact=True).click()
 
+    def type(self, label: str, text: str) -> None:
+        """Type in a setting's field, unfolding it first, and stay in the field."""
+        field = self.page.get_by_label(label, exact=True)
+        if not field.is_visible():
+            self.page.locator("details", has=field).locator("summary").click()
+        field.fill(text)
+
     def fit(self) -> Self:
         self.button("Fit models").click()
         return self.until("done")

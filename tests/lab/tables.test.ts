@@ -58,7 +58,6 @@ test("what is unclear or wrong in a table is named", () => {
   ]);
 });
 
-
 test("numbers are read as Python reads them", () => {
   for (const { cells, values, refused } of cases) {
     const text = `x,y,c\n${cells.map((cell, row) => `"${cell}",${row},${"ab"[row % 2]}`).join("\n")}`;

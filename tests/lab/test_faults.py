@@ -7,14 +7,6 @@ QUICK = "neurons=3&seeds=1,2&epochs=5&workers=1"
 RUNTIME = "**/assets/python/*"
 
 
-def type_setting(lab, label, text):
-    field = lab.page.get_by_label(label, exact=True)
-    if not field.is_visible():
-        lab.page.get_by_text("More settings").first.click()
-    field.fill(text)
-    field.blur()
-
-
 def test_bad_links_are_refused_at_once(new_lab):
     lab = new_lab(python=False)
     for query, message in {
@@ -28,6 +20,9 @@ def test_bad_links_are_refused_at_once(new_lab):
         "epochs=5001": "from 1 to 5,000",
         "seeds=<b>x</b>": "“<b>x</b>”",
         "rate=0": "above 0",
+        "gap=4,-4": "such as -4,4",
+        "hide=everything": "The controls are",
+        "fits=3:1,2:5": "cut short",
     }.items():
         lab.open(f"{query}&run=1").until("error")
         expect(lab.notice).to_contain_text(message)
@@ -36,7 +31,7 @@ def test_bad_links_are_refused_at_once(new_lab):
 
 def test_bad_text_in_a_field_stops_the_fit(new_lab):
     lab = new_lab(python=False).open()
-    type_setting(lab, "Epochs", "lots")
+    lab.type("Epochs", "lots")
     lab.button("Fit models").click()
     expect(lab.notice).to_contain_text("epochs must be a whole number")
     expect(lab.button("Cancel")).to_be_disabled()
@@ -48,10 +43,15 @@ def test_an_empty_class_and_a_diverging_rate(lab):
     lab.page.get_by_label("Preset").select_option("line tent")
     lab.fit()
     for rate in "1e30", "1000":
-        type_setting(lab, "Learning rate", rate)
+        lab.type("Learning rate", rate)
         lab.button("Fit models").click()
         expect(lab.notice).to_contain_text(f"learning rate of {float(rate):g} overshoot")
     assert (lab.fits().rate == 0.01).sum() == 2
+    lab.type("Learning rate", "0.01")
+    lab.type("Epochs", "100")
+    lab.type("Adam's betas", "0.99,0")
+    lab.button("Fit models").click()
+    expect(lab.notice).to_contain_text("betas of 0.99,0 overshoot. Try betas of 0.9,0.999")
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_crashed_worker_is_replaced(lab):
     lab.page.workers[0].evaluate(
         "() => { setTimeout(() => { throw new Error('on purpose') }, 900) }"
     )
-    type_setting(lab, "Epochs", "1000")
+    lab.type("Epochs", "1000")
     lab.button("Fit models").click()
     expect(lab.notice).to_contain_text("worker crashed")
     assert len(lab.fits()) == 2
@@ -107,7 +107,7 @@ def test_cancelling_editing_and_going_offline(new_lab):
     lab = new_lab(failed_requests=True)
     kept = lab.open(f"{QUICK}&run=1").until("done").fits()
     lab.page.context.set_offline(True)
-    type_setting(lab, "Epochs", "5000")
+    lab.type("Epochs", "5000")
     for _ in range(5):
         lab.button("Fit models").click()
         lab.button("Cancel").click()
@@ -115,10 +115,13 @@ def test_cancelling_editing_and_going_offline(new_lab):
 
     lab.button("Fit models").click()
     expect(lab.page.locator(".dot.training")).to_have_count(2)
-    lab.page.locator(".knot").nth(1).press("ArrowUp")
+    lab.page.locator(".knot").nth(1).hover()
+    lab.page.mouse.down()
+    lab.page.mouse.move(150, 300, steps=4)
+    lab.page.mouse.up()
     expect(lab.notice).to_contain_text("training stopped")
     expect(lab.dots).to_have_count(0)
     lab.button("Go back to it").click()
 
-    type_setting(lab, "Epochs", "5")
+    lab.type("Epochs", "5")
     assert lab.fit().fits().equals(kept)

@@ -1,9 +1,13 @@
 """The whole job of the chapter: draw, fit, select, download."""
 
+import base64
+import json
 from urllib.parse import parse_qs, urlsplit
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
+from sklearn.metrics import f1_score
 
 import pywasm
 
@@ -67,10 +71,11 @@ def test_a_published_fit_is_reproduced_in_the_browser(lab):
 
 
 def test_stored_fits_fill_the_first_screen_without_python(new_lab, course, grid):
-    lab = new_lab(python=False).open()
+    lab = new_lab(python=False, viewport={"width": 1366, "height": 768}).open()
     expect(lab.dots).to_have_count(len(course.lab.neurons) * course.lab.replicates)
     expect(lab.page.locator(".fits .badge")).to_have_text("Precomputed")
-    for part in ".squiggler", ".swarm", ".selected svg.square", "text=Fit models":
+    parts = ".squiggler", ".swarm", ".selected svg.square", ".thumbnails", ".further"
+    for part in *parts, "text=Fit models", "text=Find a different fit":
         expect(lab.page.locator(part).first).to_be_in_viewport(ratio=1)
 
     # The browser's forward pass and counts, against pywasm's.
@@ -91,3 +96,38 @@ def test_a_stored_fit_retrains_live_to_the_same_score(lab):
     after = lab.until("done").fits()
     assert (~after.precomputed).sum() == 1
     assert after.f1.tolist() == pytest.approx(before.f1.tolist(), abs=0.002)
+
+
+def test_on_a_phone_one_tap_after_typing_fits_and_the_result_follows(new_lab):
+    lab = new_lab(viewport={"width": 375, "height": 667}, has_touch=True, is_mobile=True)
+    lab.open("neurons=3&replicates=2&epochs=5").type("Training points", "200")
+    lab.button("Fit models").tap()
+    lab.until("done")
+    for part in ".progress", ".swarm":
+        expect(lab.page.locator(part)).to_be_in_viewport(ratio=1)
+    assert lab.fits().rows.tolist() == [200, 200]
+
+
+def test_training_and_validation_scores_stand_beside_the_test_score(lab):
+    page = lab.open(f"{SMALL_RUN}&rows=40&noise=0.2&workers=1&run=1").until("done").page
+    drawn = page.locator(".boundary .dots path")
+    expect(drawn).to_have_count(2)
+    assert sum(path.get_attribute("d").count("M") for path in drawn.all()) == 40
+
+    data = pywasm.boundary_data(TENT, rows=40, noise=0.2)
+    weights = json.loads(lab.download("Save lab").read_text())["shelves"][0]["fits"]
+    fit = next(fit for fit in weights if (fit["neurons"], fit["seed"]) == (2, 1))
+    flat = np.frombuffer(base64.b64decode(fit["weights"]), np.float32)
+    expected = []
+    for sample in data.train, data.validation, data.test:
+        hidden = np.maximum(sample.points @ flat[:4].reshape(2, 2).T + flat[4:6], 0)
+        expected.append(f1_score(sample.labels, hidden @ flat[6:8] + flat[8] > 0))
+    lab.button("Table").click()
+    rows = [row.split("\t") for row in page.locator(".fits tbody tr").all_inner_texts()]
+    [row] = [row for row in rows if row[:2] == ["1", "2"]]
+    assert list(map(float, row[2:])) == pytest.approx(expected, abs=0.0003)
+
+    page.get_by_label("Points to score on").select_option("train")
+    expect(page.locator(".swarm")).to_contain_text("F1 on the training points")
+    lab.button("Better, or lucky?").click()
+    expect(page.locator(".panel")).to_contain_text("Training F1")

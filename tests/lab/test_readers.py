@@ -10,7 +10,7 @@ from sitegen.bundles import esbuild
 HERE = Path(__file__).parent
 
 
-@pytest.mark.parametrize("name", ["readers", "tables"])
+@pytest.mark.parametrize("name", ["readers", "state", "tables"])
 def test_the_readers_properties(public, tmp_path, name):
     page = (public / "lab/index.html").read_text()
     [data] = re.findall(r'id="page-data">(.*?)</script>', page)

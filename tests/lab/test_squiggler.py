@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 TENT = "knots=-10,-8;0,6;10,-8"
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 
 
 def centre(locator):
@@ -49,13 +50,36 @@ def test_the_keyboard_moves_adds_and_removes(page):
 
 
 def test_a_tap_adds_and_a_long_touch_removes(new_lab):
-    phone = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
-    page = new_lab(python=False, **phone).open(TENT).page
+    page = new_lab(python=False, **PHONE).open(TENT).page
     middle = centre(page.locator(".squiggler"))
     page.touchscreen.tap(**middle)
     expect(page.locator(".knot")).to_have_count(4)
     touch = {"type": "touchStart", "touchPoints": [middle]}
     page.context.new_cdp_session(page).send("Input.dispatchTouchEvent", touch)
+    expect(page.locator(".knot")).to_have_count(3)
+
+
+def test_a_swipe_scrolls_the_page_and_a_knot_follows_a_finger(new_lab):
+    page = new_lab(python=False, **PHONE).open(TENT).page
+    session = page.context.new_cdp_session(page)
+
+    def slide(x, y, by):
+        steps = [("touchMove", [{"x": x, "y": y + by * step / 5}]) for step in range(1, 6)]
+        for kind, points in [("touchStart", [{"x": x, "y": y}]), *steps, ("touchEnd", [])]:
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    slide(**centre(page.locator(".knot").nth(1)), by=-300)
+    expect_knots(page, "-10,-8;0,10;10,-8")
+    assert page.evaluate("scrollY") == 0
+    slide(**centre(page.locator(".squiggler")), by=-120)
+    page.wait_for_function("scrollY > 0")
+    expect(page.locator(".knot")).to_have_count(3)
+
+
+def test_ctrl_z_undoes_a_click(page):
+    page.locator(".squiggler").click()
+    expect(page.locator(".knot")).to_have_count(4)
+    page.keyboard.press("Control+z")
     expect(page.locator(".knot")).to_have_count(3)
 
 
@@ -65,12 +89,14 @@ def test_fits_are_never_shown_against_another_boundary(new_lab):
     lab.page.locator(".knot").nth(1).press("ArrowUp")
     expect(lab.dots).to_have_count(0)
     expect(lab.page.locator(".selected .region-a")).to_have_count(0)
-    lab.button("Undo").click()
+    lab.page.locator(".knot").nth(1).press("ArrowUp")
+    expect(lab.notice).to_contain_text("40 fits on zigzag are hidden")
+    lab.button("Go back to it").click()
     expect(lab.dots.first).to_be_attached()
 
 
 def test_every_card_has_help(page):
-    cards = page.locator("section .card").all()
+    cards = page.locator("#lab .card:has(> .help)").all()
     assert len(cards) >= 5
     for card in cards:
         card.locator(".help-button").click()

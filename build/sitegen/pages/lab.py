@@ -9,7 +9,8 @@ from precompute.formats.course import MAX_SEEDS
 from pywasm import Adam, boundary_data, data, far, limits
 from pywasm.boundary import EDGE, SMALLEST_BEND
 from pywasm.shapes import SHAPES
-from sitegen.assets import pack_floats, pack_sample
+from sitegen.assets import pack_floats
+from sitegen.grid.shipping import ship_fits
 from sitegen.pages import Inputs
 
 STORED_SEEDS = 50  # a width, unless the lab opens on more
@@ -67,11 +68,4 @@ def _stored_fits(inputs: Inputs, boundary: str) -> str:
     first = fits[fits["boundary"] == boundary].groupby("neurons")
     first_fits = first.head(max(STORED_SEEDS, inputs.course.lab.replicates))
     test = boundary_data(inputs.course.boundaries[boundary].knots).test
-    rows = zip(first_fits["neurons"], first_fits["seed"], first_fits["weights"], strict=True)
-    return inputs.assets.add_json(
-        "stored-fits",
-        {
-            "test": pack_sample(test),
-            "fits": [[neurons, seed, pack_floats(weights)] for neurons, seed, weights in rows],
-        },
-    )
+    return ship_fits(inputs.assets, first_fits, test)

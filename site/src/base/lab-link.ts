@@ -44,7 +44,3 @@ function urlSafe({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
   const text = btoa(String.fromCharCode(...new Uint8Array(buffer, byteOffset, byteLength)));
   return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
-
-export function labLink(knots: readonly Knot[], fields: LabFields): string {
-  return labUrl({ knots, ...fields, run: 1 });
-}

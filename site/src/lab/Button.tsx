@@ -6,6 +6,7 @@ interface Props {
   onClick: () => unknown;
   children: ComponentChildren;
   disabled?: boolean;
+  hidden?: boolean;
   pressed?: boolean;
   primary?: boolean;
   label?: string;
@@ -14,12 +15,13 @@ interface Props {
 
 /** Whatever goes wrong in `onClick` is shown as a notice. */
 export function Button(props: Props) {
-  const { onClick, children, disabled, pressed, primary, label, once = primary } = props;
+  const { onClick, children, disabled, hidden, pressed, primary, label, once = primary } = props;
   return (
     <button
       type="button"
       class={primary ? "button primary" : "button"}
       disabled={disabled}
+      hidden={hidden}
       aria-pressed={pressed}
       aria-label={label}
       // Leaving a field applies its text, which can move the page between the press and the release.
@@ -36,11 +38,12 @@ export function Button(props: Props) {
 
 interface FileProps {
   accept: string;
-  onFile: (file: File) => Promise<void>;
+  multiple?: boolean;
+  onFile: (...files: File[]) => Promise<void>;
   children: string;
 }
 
-export function FileButton({ accept, onFile, children }: FileProps) {
+export function FileButton({ accept, multiple, onFile, children }: FileProps) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -49,10 +52,11 @@ export function FileButton({ accept, onFile, children }: FileProps) {
         ref={input}
         type="file"
         accept={accept}
+        multiple={multiple}
         hidden
         onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) void attempt(() => onFile(file));
+          const files = [...(currentTarget.files ?? [])];
+          if (files.length) void attempt(() => onFile(...files));
           currentTarget.value = ""; // so that the same file can be chosen again
         }}
       />

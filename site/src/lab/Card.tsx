@@ -5,15 +5,16 @@ interface Props {
   title: string;
   name: string; // its class, which places it on the page
   help: ComponentChildren;
+  hidden?: boolean;
   tools?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Card({ title, name, help, tools, children }: Props) {
+export function Card({ title, name, help, hidden, tools, children }: Props) {
   const [helping, setHelping] = useState(false);
   const helpId = useId();
   return (
-    <div class={`card ${name}`}>
+    <div class={`card ${name}`} hidden={hidden}>
       <div class="card-head">
         <h3>{title}</h3>
         {tools}

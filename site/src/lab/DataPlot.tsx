@@ -1,10 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { brief } from "../base/numbers";
-import { FitPlot } from "../figures/FitPlot";
+import { useMemo } from "preact/hooks";
+import { Hole } from "../far-fits/Hole";
+import { Dots, FitPlot } from "../figures/FitPlot";
 import { EDGE } from "../figures/square";
 import type { Sample, Weights } from "../network/network";
+import { holeOf } from "./far/hole";
 import { inputNames, truthOf } from "./state/data";
 import { data, dataset } from "./state/store";
+import { inUnits } from "./table/units";
 
 interface Props {
   label: string;
@@ -20,6 +23,7 @@ export function DataPlot({ children, axes, ...plot }: Props) {
   const truth = truthOf(data.value);
   return (
     <FitPlot {...plot}>
+      <Hole boxes={holeOf(data.value)} />
       {truth && <path class="truth" d={truth.edge} />}
       {axes && <AxisLabels />}
       {children}
@@ -27,12 +31,20 @@ export function DataPlot({ children, axes, ...plot }: Props) {
   );
 }
 
+export function TrainingPoints() {
+  const train = dataset.value?.train;
+  const rows = useMemo(() => [...(train?.labels.keys() ?? [])], [train]);
+  return train ? <Dots sample={train} rows={rows} /> : null;
+}
+
 /** Each input's name and its range, in the table's own units, inside the square. */
 export function AxisLabels() {
   const { centre = [0, 0], unit = [1, 1] } = dataset.value ?? {};
   const known = dataset.value || !data.value.table;
   const [x, y] = inputNames(data.value).map((name, input) => {
-    const [low, high] = [-EDGE, EDGE].map((end) => brief(centre[input] + unit[input] * end));
+    const [low, high] = [-EDGE, EDGE].map((end) =>
+      inUnits(centre[input] + unit[input] * end, unit[input]),
+    );
     return known ? `${name.slice(0, 28)}: ${low} to ${high} →` : "";
   });
   return (

@@ -1,37 +1,58 @@
+import { ClassTask } from "./classroom/ClassTask";
 import { BoundaryCard } from "./design/BoundaryCard";
 import { NetworksCard } from "./design/NetworksCard";
 import { ProgressCard } from "./design/ProgressCard";
+import { Attempts, Task } from "./exercise/Exercise";
 import { ExtremesCard } from "./individual/ExtremesCard";
 import { SelectedCard } from "./individual/SelectedCard";
 import { Menu } from "./Menu";
-import { Notices } from "./Notices";
-import { Panels } from "./Panels";
+import { FrameWarning, Notices } from "./Notices";
+import { OpenPanel, PanelList } from "./Panels";
 import { SpreadCard } from "./spread/SpreadCard";
-import { settings } from "./state/store";
+import { oneAtATime, settings, shows } from "./state/store";
 
 export function Lab() {
+  const { exercise, student } = settings.value;
+  // With a main card missing, the three numbered steps give way to one row of cards.
+  const whole = (["boundary", "neurons", "spread", "selected"] as const).every(shows);
+  const further = shows("panels") && !oneAtATime.value;
   return (
-    <div class={settings.value.exercise ? "bench exercise" : "bench"}>
+    <div class={whole ? "bench whole" : "bench reduced"}>
       <Notices />
-      <Menu />
-      <section class="design">
-        <h2>Design and Fit</h2>
-        <BoundaryCard />
-        <NetworksCard />
-        <ProgressCard />
-      </section>
-      <section class="spread">
-        <h2>Model Spread</h2>
-        <SpreadCard />
-      </section>
-      <section class="individual">
-        <h2>Individual Models</h2>
-        <div class="stack">
-          <SelectedCard />
-          <ExtremesCard />
+      <div class="bench-head">
+        {student ? (
+          <ClassTask />
+        ) : exercise ? (
+          <Task />
+        ) : (
+          whole && <h2 data-step="1">Design and Fit</h2>
+        )}
+        <Menu />
+      </div>
+      {shows("boundary") && <BoundaryCard />}
+      <div class="middle">
+        <div class="controls">
+          <NetworksCard />
+          <ProgressCard />
         </div>
-      </section>
-      <Panels />
+        {whole && <h2 data-step="2">Model Spread</h2>}
+        {shows("spread") && <SpreadCard />}
+        {whole && <ExtremesCard />}
+        {exercise && <Attempts />}
+      </div>
+      {whole && (
+        <h2 class="individual-title" data-step="3">
+          Individual Models
+        </h2>
+      )}
+      {shows("selected") && (
+        <div class="individual">
+          <SelectedCard />
+        </div>
+      )}
+      {further && <PanelList />}
+      <OpenPanel />
+      <FrameWarning />
     </div>
   );
 }

@@ -13,7 +13,7 @@ import { shareLink } from "./state/address";
 import { type Fit, isFinished, worstFirst } from "./state/fits";
 import { type Lab, readLab, writeLab } from "./state/saved";
 import { currentLab, openLab, unsaved } from "./state/storage";
-import { finished, notice, scoreOf, selected, shows } from "./state/store";
+import { finished, namesSeeds, notice, scoreOf, selected, shows } from "./state/store";
 
 const LARGEST_LAB_MB = 200;
 
@@ -49,7 +49,7 @@ export function Menu() {
   const [dialog, setDialog] = useState<"earlier" | "hand-in">();
   const close = () => setDialog(undefined);
   return (
-    <div class="menu" hidden={!shows("menu") || !shows("seed")}>
+    <div class="menu" hidden={!shows("menu") || !namesSeeds.value}>
       <CopyButton text={shareLink}>Copy link</CopyButton>
       <Dropdown title="Download">
         <Downloads />

@@ -1,6 +1,7 @@
 /** Start the lab: draw it, bring back this tab's work, load Python, and obey the link. */
 import { computed, effect } from "@preact/signals";
 import { render } from "preact";
+import { isTyping } from "./Button";
 import { Lab } from "./Lab";
 import { showPanel } from "./Panels";
 import { keepAddressCurrent } from "./state/address";
@@ -10,6 +11,7 @@ import { requestOf, withFarFits } from "./state/requests";
 import { run, running } from "./state/run";
 import { keepSaved, restoreTab } from "./state/storage";
 import {
+  allows,
   change,
   complain,
   data,
@@ -19,6 +21,7 @@ import {
   pool,
   settings,
   shelve,
+  undo,
 } from "./state/store";
 import { drawSeeds, followTheData, nextSeeds, obtain } from "./state/training";
 import "./lab.css";
@@ -36,8 +39,9 @@ const state = computed(() => {
 
 async function open(): Promise<void> {
   void pool.start(earlyWorker);
-  const { run = link.requests || link.orders.far ? "1" : "0" } = link.orders;
-  const restored = await restoreTab(run !== "0").catch(complain);
+  const { run = link.requests || link.orders.far || link.settings.student ? "1" : "0" } =
+    link.orders;
+  const restored = await restoreTab(run !== "0" && !link.settings.student).catch(complain);
   earlierData.value = [];
 
   if (restored && !link.problems.length) {
@@ -53,6 +57,7 @@ async function open(): Promise<void> {
   keepDataLoaded();
   followTheData();
   keepSaved();
+  undoByKeyboard();
   keepAddressCurrent();
   if (run !== "0" && !restored && !link.problems.length) void obey(run);
 
@@ -72,6 +77,15 @@ function obey(order: "1" | "hunt" | "split"): Promise<void> {
   if (order === "split") return startSplit(neurons[0], seed);
   const first = requestOf(settings.value, nextSeeds());
   return obtain(link.requests ?? withFarFits(first, link.orders.far ?? 0, push));
+}
+
+function undoByKeyboard(): void {
+  addEventListener("keydown", (event) => {
+    const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey;
+    if (!isUndo || isTyping() || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    if (allows("boundary")) undo();
+  });
 }
 
 void open();

@@ -1,16 +1,18 @@
 import { useId, useState } from "preact/hooks";
 import { readField, type SettingField, writeField } from "../state/link";
-import { change, changeData, settings } from "../state/store";
+import type { Control } from "../state/settings";
+import { allows, change, changeData, settings, shows } from "../state/store";
 
 interface Props {
   name: SettingField;
+  control: Control; // the name by which a link hides or locks it
   label: string;
   placeholder?: string;
   disabled?: boolean;
 }
 
 /** A typed setting, read by the same rule as in a link. Text that breaks it changes nothing. */
-export function Field({ name, label, placeholder, disabled }: Props) {
+export function Field({ name, control, label, placeholder, disabled }: Props) {
   const current = writeField(settings.value, name);
   const [draft, setDraft] = useState<{ text: string; over: string; problem?: string }>();
   const live = draft?.over === current ? draft : undefined; // a change from elsewhere wins
@@ -27,6 +29,7 @@ export function Field({ name, label, placeholder, disabled }: Props) {
     setDraft(undefined);
   }
 
+  if (!shows(control)) return null;
   return (
     <div class="field">
       <label>
@@ -35,7 +38,7 @@ export function Field({ name, label, placeholder, disabled }: Props) {
           type="text"
           value={live?.text ?? current}
           placeholder={placeholder}
-          disabled={disabled}
+          disabled={disabled || !allows(control)}
           autocomplete="off"
           aria-invalid={Boolean(live?.problem)}
           aria-describedby={problemId}

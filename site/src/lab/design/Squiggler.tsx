@@ -1,15 +1,18 @@
 /** Draw the boundary by mouse, touch or keyboard. */
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Hole } from "../../far-fits/Hole";
 import { Regions } from "../../figures/FitPlot";
 import { EDGE, type Knot, regionBelow } from "../../figures/square";
-import { AxisLabels } from "../DataPlot";
+import { AxisLabels, TrainingPoints } from "../DataPlot";
+import { holeOf } from "../far/hole";
 import { limits } from "../state/config";
 import type { Data } from "../state/settings";
-import { changeData, notice, settings, undo } from "../state/store";
+import { changeData, data, notice, settings, showsPoints } from "../state/store";
 import { midpoint, withKnot, withKnotMoved } from "./knots";
 
-const MARGIN = 0.7; // room for the knots on the square's sides
+export const MARGIN = 0.7; // room for the knots on the square's sides
 const REACH_PIXELS = { mouse: 14, touch: 26 };
+const TOUCH_SLACK = 8; // pixels
 const HOLD_MS = 600;
 const ARROWS: Record<string, Knot> = {
   ArrowLeft: [-1, 0],
@@ -28,6 +31,7 @@ interface Drag {
 export function Squiggler() {
   const svg = useRef<SVGSVGElement>(null);
   const drag = useRef<Drag | undefined>(undefined);
+  const tapped = useRef<PointerEvent | undefined>(undefined);
   const toFocus = useRef<number | undefined>(undefined);
   const lastPointer = useRef("mouse");
   const { knots } = settings.value;
@@ -75,12 +79,16 @@ export function Squiggler() {
   function release(): void {
     clearTimeout(drag.current?.hold);
     drag.current = undefined;
+    tapped.current = undefined;
   }
 
   function onPointerDown(event: PointerEvent): void {
     lastPointer.current = event.pointerType;
     if (event.button || event.ctrlKey || !event.isPrimary) return;
     const held = knotAt(event);
+    // A finger on empty space may be starting to scroll the page, so it adds a knot only as it lifts.
+    tapped.current = held === undefined && event.pointerType === "touch" ? event : undefined;
+    if (tapped.current) return;
     const index = held ?? add(pointOf(event));
     if (index === undefined) return;
     svg.current?.setPointerCapture(event.pointerId);
@@ -93,10 +101,17 @@ export function Squiggler() {
     }
   }
 
+  function onPointerUp({ clientX, clientY }: PointerEvent): void {
+    const from = tapped.current;
+    const isTap = from && Math.hypot(clientX - from.clientX, clientY - from.clientY) < TOUCH_SLACK;
+    release();
+    if (isTap) add(pointOf(from));
+  }
+
   function onPointerMove(event: PointerEvent): void {
     if (!drag.current || !event.isPrimary) return;
     const { index, from, changed, hold } = drag.current;
-    const slack = event.pointerType === "mouse" ? 2 : 8;
+    const slack = event.pointerType === "mouse" ? 2 : TOUCH_SLACK;
     if (!changed && Math.hypot(event.clientX - from[0], event.clientY - from[1]) < slack) return;
     clearTimeout(hold);
     const moved = apply(withKnotMoved(now(), index, pointOf(event)), !changed);
@@ -118,7 +133,6 @@ export function Squiggler() {
       toFocus.current = apply(withKnotMoved(now(), index, to), !event.repeat);
     } else if (key === "Delete" || key === "Backspace") toFocus.current = remove(index);
     else if (key === "Enter" || key === " ") toFocus.current = add(midpoint(now(), index));
-    else if (key === "z" && (event.ctrlKey || event.metaKey)) undo();
     else return;
     event.preventDefault();
   }
@@ -135,11 +149,14 @@ export function Squiggler() {
       aria-label="Boundary. On a knot, arrow keys move it, Enter adds one and Delete removes it."
       onPointerDown={onPointerDown}
       onPointerMove={onPointerMove}
-      onPointerUp={release}
+      onPointerUp={onPointerUp}
+      onTouchStart={(event) => drag.current && event.preventDefault()} // a knot moves, not the page
       onPointerCancel={release}
       onContextMenu={onContextMenu}
     >
       <Regions region={region} />
+      <Hole boxes={holeOf(data.value)} />
+      {showsPoints.value && <TrainingPoints />}
       <AxisLabels />
       <path class="fitted" d={region.edge} />
       {knots.map(([x, y], index) => (

@@ -3,7 +3,7 @@ import { fixed, whole } from "../../base/numbers";
 import { Button } from "../Button";
 import { type Fit, isOwn } from "../state/fits";
 import { METRIC_NAMES } from "../state/settings";
-import { finished, metric, scoresOn, select, selected, shows } from "../state/store";
+import { finished, metric, scoresOn, select, selected } from "../state/store";
 
 const PAGE = 100;
 
@@ -35,10 +35,7 @@ export function FitTable() {
   const [{ column, sign }, setSort] = useState({ column: "Test", sign: 1 });
   const [shown, setShown] = useState(PAGE);
   const by = metric.value;
-  const seed: Column = {
-    name: shows("seed") ? "Seed" : "Fit",
-    of: (fit) => (shows("seed") ? fit.seed : finished.value.indexOf(fit) + 1),
-  };
+  const seed: Column = { name: "Seed", of: (fit) => fit.seed };
   const columns = [
     { name: "Neurons", of: (fit: Fit) => fit.neurons },
     ...SETTINGS.filter((own) => new Set(finished.value.map((fit) => textOf(own, fit))).size > 1),
@@ -72,8 +69,8 @@ export function FitTable() {
             <tr key={fit.key} class={fit.key === selected.value?.key ? "chosen" : undefined}>
               <td>
                 <button type="button" class="link" onClick={() => select(fit)}>
-                  {seed.of(fit)}
-                  {fit.orderSeed !== fit.seed && shows("seed") && ` / ${fit.orderSeed}`}
+                  {fit.seed}
+                  {fit.orderSeed !== fit.seed && ` / ${fit.orderSeed}`}
                 </button>
               </td>
               {columns.map((own) => (

@@ -19,26 +19,29 @@ export function SpreadCard() {
       tools={
         <>
           <Origins />
-          {(Object.keys(METRIC_NAMES) as Metric[]).map((name) => (
-            <Button
-              key={name}
-              pressed={metric.value === name}
-              onClick={() => change({ metric: name })}
-            >
-              {METRIC_NAMES[name]}
-            </Button>
-          ))}
-          <select
-            aria-label="Points to score on"
-            value={settings.value.on}
-            onChange={(event) => change({ on: event.currentTarget.value as Settings["on"] })}
-          >
-            {Object.entries(PART_NAMES).map(([value, name]) => (
-              <option key={value} value={value}>
-                on {name}
-              </option>
+          <div class="choices">
+            {" "}
+            {(Object.keys(METRIC_NAMES) as Metric[]).map((name) => (
+              <Button
+                key={name}
+                pressed={metric.value === name}
+                onClick={() => change({ metric: name })}
+              >
+                {METRIC_NAMES[name]}
+              </Button>
             ))}
-          </select>
+            <select
+              aria-label="Points to score on"
+              value={settings.value.on}
+              onChange={(event) => change({ on: event.currentTarget.value as Settings["on"] })}
+            >
+              {Object.entries(PART_NAMES).map(([value, name]) => (
+                <option key={value} value={value}>
+                  on {name}
+                </option>
+              ))}
+            </select>
+          </div>
         </>
       }
       help={

@@ -2,11 +2,12 @@
 import { scaleLinear } from "d3-scale";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { counted, fixed, span, threePlaces } from "../../base/numbers";
+import { farColour } from "../../far-fits/FarMap";
 import { AcrossAxis } from "../../figures/axis";
 import { useWidth } from "../../figures/Chart";
 import { type Fit, isFinished, isOwn, type Series, seriesTitle, worstFirst } from "../state/fits";
 import { METRIC_NAMES, PART_NAMES } from "../state/settings";
-import { fitName, metric, part, scoreOf, scoresOn, select, selected } from "../state/store";
+import { fitName, fits, metric, part, scoreOf, scoresOn, select, selected } from "../state/store";
 import { swarmOffsets } from "./swarm-layout";
 
 const SIDE = 20;
@@ -23,12 +24,12 @@ interface Dot {
   y: number;
 }
 
-export function Swarm({ series, room = 230 }: { series: Series[]; room?: number }) {
+export function Swarm({ series, room = 170 }: { series: Series[]; room?: number }) {
   const holder = useRef<HTMLDivElement>(null);
   const width = useWidth(holder);
   const [hoveredKey, setHoveredKey] = useState<string>();
   const [by, on] = [metric.value, part.value];
-  const rowHeight = Math.max(62, Math.min(150, room / series.length));
+  const rowHeight = Math.max(56, room / series.length);
   const bottom = rowHeight * series.length;
 
   const { scale, dots, radius, marks } = useMemo(() => {
@@ -39,7 +40,7 @@ export function Swarm({ series, room = 230 }: { series: Series[]; room?: number 
     ];
     const scale = scaleLinear(domain, [SIDE, width - SIDE]).nice();
     const most = Math.max(...series.map(({ fits }) => fits.length));
-    const radius = Math.max(2, Math.min(5.5, 26 / Math.sqrt(most)));
+    const radius = Math.max(2, Math.min(5.5, 2.7 * Math.sqrt(rowHeight / most)));
     const dots = series.flatMap(({ fits }, row): Dot[] => {
       const xs = fits.map((fit) => scale(scoreOf(fit)));
       const height = rowHeight - LABEL_HEIGHT - 4;
@@ -47,11 +48,12 @@ export function Swarm({ series, room = 230 }: { series: Series[]; room?: number 
       const offsets = swarmOffsets(xs, 2 * radius + 0.5, height);
       return fits.map((fit, index) => ({ fit, row, x: xs[index], y: centre + offsets[index] }));
     });
+    const farKeys = fits.peek().flatMap(({ far, key }) => (far ? [key] : []));
     // Kept between renders, so that a hover or a selection does not go over 2,000 dots.
     const marks = (
       <g class={dots.length > MOST_ANIMATED ? undefined : "animated"}>
         {dots.map(({ fit, x, y }) => (
-          <circle key={fit.key} class={classOf(fit)} cx={x} cy={y} r={radius} />
+          <circle key={fit.key} class={classOf(fit, farKeys)} cx={x} cy={y} r={radius} />
         ))}
       </g>
     );
@@ -166,8 +168,12 @@ function Tip({ dot: { fit, x, y }, width }: { dot: Dot; width: number }) {
   );
 }
 
-function classOf(fit: Fit): string {
-  const kinds = [!isOwn(fit) && "stored", fit.far && "far", !isFinished(fit) && "training"];
+function classOf(fit: Fit, farKeys: string[]): string {
+  const kinds = [
+    !isOwn(fit) && "stored",
+    fit.far && `far ${farColour(farKeys.indexOf(fit.key))}`,
+    !isFinished(fit) && "training",
+  ];
   return ["dot", ...kinds.filter(Boolean)].join(" ");
 }
 

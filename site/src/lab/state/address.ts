@@ -5,15 +5,13 @@ import { siteUrl } from "../../base/page";
 import { linkFields } from "./link";
 import { running } from "./run";
 import { markHistory } from "./storage";
-import { settings, shelf } from "./store";
+import { namesSeeds, oneAtATime, settings, shelf } from "./store";
 
 const LONGEST = 6000; // hosts refuse an address of much over 8,000 characters
 
 /** A task's address stays a task, without the answers. A table's cannot train anything. */
 const sharedFits = computed(() => {
-  const { target, student, hide, table } = settings.value;
-  const isTask = target !== null || student || hide.includes("seed");
-  return isTask || table ? undefined : shelf.value?.fits;
+  return oneAtATime.value || settings.value.table ? undefined : shelf.value?.fits;
 });
 
 function currentQuery(): { text: string; whole: boolean } {
@@ -35,7 +33,8 @@ export function keepAddressCurrent(): void {
   const embedded = document.documentElement.classList.contains("embedded");
   const query = computed(() => currentQuery().text + (embedded ? "&embed=1" : ""));
   const opened = { settings: settings.value, query: query.value };
-  let written = opened.query;
+  // A link that hides the seed is sealed at once. Any other stays as it came until something changes.
+  let written = namesSeeds.value ? opened.query : "";
   let timer = 0;
   function write(): void {
     timer = 0;

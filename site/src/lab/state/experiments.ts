@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { config, limits } from "./config";
 import { type Fit, type Series, seriesOf, worstFirst } from "./fits";
 import { plannedFits, type Request } from "./requests";
-import { task } from "./run";
+import { allOf, task } from "./run";
 import type { Hunt, Split } from "./saved";
 import { recipeOf } from "./settings";
 import { data, finished, fits, scoresOn, select, settings, shelf, updateShelf } from "./store";
@@ -79,11 +79,7 @@ export const split = computed((): (Split & { start?: Series; order?: Series }) |
 export function startSplit(neurons: number, seed: number): Promise<void> {
   const split = { neurons, seed, recipe: recipeOf(settings.value) };
   updateShelf(data.value, { split, fits: [...finished.value] });
-  return task(async (train) => {
-    const both = splitRequests(split).map(train);
-    await Promise.allSettled(both);
-    await Promise.all(both);
-  });
+  return task((train) => allOf(splitRequests(split).map(train)));
 }
 
 function splitRequests({ neurons, seed, recipe }: Split): Request[] {

@@ -28,13 +28,16 @@ export interface Fit extends Snapshot, Method {
   origin: Origin;
 }
 
+/** A fit before it is trained. Only one that a link gives has its weights already. */
+export type Planned = Omit<Fit, "epoch" | "weights" | "scores"> & Partial<Pick<Fit, "weights">>;
+
 export type Metric = Settings["metric"];
 
-export interface Series {
+export interface Series<Member = Fit> {
   key: string;
   name: string;
   note: string;
-  fits: Fit[];
+  fits: Member[];
 }
 
 export function makeFit(snapshot: Snapshot, method: Method, origin: Origin = "own"): Fit {
@@ -62,7 +65,7 @@ export function isFinished(fit: Fit): boolean {
   return fit.epoch === fit.recipe.epochs;
 }
 
-export function isOwn(fit: Fit): boolean {
+export function isOwn(fit: Pick<Fit, "origin">): boolean {
   return fit.origin === "own";
 }
 
@@ -86,8 +89,8 @@ export function extremes(fits: readonly Fit[], scoreOf: (fit: Fit) => number) {
 }
 
 /** Fits that differ only by their seeds, narrowest first. Each series is a row of the swarm. */
-export function seriesOf(fits: readonly Fit[]): Series[] {
-  const groups = new Map<string, Series>();
+export function seriesOf<Member extends Planned>(fits: readonly Member[]): Series<Member>[] {
+  const groups = new Map<string, Series<Member>>();
   for (const fit of fits) {
     const { neurons, recipe, held, far } = fit;
     const same = held && `same ${held} (${heldSeed(fit)})`;
@@ -109,11 +112,11 @@ export function seriesTitle({ name, note }: Series): string {
   return note ? `${name}, ${note}` : name;
 }
 
-export function heldSeed({ held, seed, orderSeed }: Fit): number {
+export function heldSeed({ held, seed, orderSeed }: Planned): number {
   return held === "start" ? seed : orderSeed;
 }
 
 /** The seed that tells a fit from the others in its series. */
-export function ownSeed({ held, seed, orderSeed }: Fit): number {
+export function ownSeed({ held, seed, orderSeed }: Planned): number {
   return held === "start" ? orderSeed : seed;
 }

@@ -129,6 +129,7 @@ export function readLink(query: string): Link {
   const { show, fits, weights, at = settings.epochs, far = 0 } = orders;
   if (show) settings.hide = CONTROLS.filter((name) => !show.includes(name));
   if (settings.target !== null || settings.task) settings.exercise = true;
+  if (settings.student) Object.assign(settings, { seeds: [], neurons: [settings.neurons[0]] });
   if (fits) link.requests = undamaged(link, "fits", () => readRequests(fits));
   if (weights) {
     const request = requestOf({ ...settings, epochs: at }, settings.seeds);
@@ -175,7 +176,6 @@ export function linkFields(settings: Settings, fits: readonly Fit[] = []): LabFi
   const [{ seeds }, far] = [requests[0], fits.filter((fit) => fit.far).length];
   const isPlain =
     far <= MOST_FAR_FITS &&
-    !settings.exercise &&
     listed === writeRequests(withFarFits(requestOf(settings, seeds), far, settings.push));
   return isPlain
     ? { ...settingFields({ ...settings, seeds }), far: far || null, run: 1 }

@@ -1,8 +1,7 @@
 /** Fetch what the current data needs: a preset's stored fits, and the points from Python. */
 import { computed, effect } from "@preact/signals";
-import { fetchAsset } from "../../base/page";
+import { loadStored, type Stored, type StoredNetwork } from "../../grid/stored";
 import { type Sample, score } from "../../network/network";
-import { type PackedSample, unpackFloats, unpackSample } from "../../network/packed";
 import { dataKey, presetOf, sourceOf } from "./data";
 import { type Fit, makeFit } from "./fits";
 import { plannedFits, type Request } from "./requests";
@@ -21,17 +20,12 @@ import {
 
 const SETTLE_MS = 120; // a drag passes through many boundaries that nobody needs points for
 
-interface StoredFile {
-  test: PackedSample;
-  fits: [neurons: number, seed: number, weights: string][];
-}
-
 /** The current data's stored fits, if it has any, once they have arrived. */
 const arrival = computed(async (): Promise<StoredPreset | undefined> => {
   const [key, known] = [currentKey.value, presetOf(data.value)];
   if (!known || key !== dataKey({ ...DEFAULTS, knots: known.knots })) return undefined;
   try {
-    return unpackPreset(key, await fetchAsset(known.stored));
+    return unpackPreset(key, await loadStored(known.stored));
   } catch (error) {
     return { key, fits: () => [], problem: (error as Error).message };
   }
@@ -74,14 +68,13 @@ export async function storedFits(request: Request): Promise<Fit[] | undefined> {
 }
 
 /** A fit is scored when it is first shown. */
-function unpackPreset(key: string, file: StoredFile): StoredPreset {
-  const test = unpackSample(file.test);
+function unpackPreset(key: string, file: Stored): StoredPreset {
+  const test = file.test as Sample;
   const recipe = recipeOf(DEFAULTS);
   const known = new Map<unknown, Fit>();
 
-  function unpack(row: StoredFile["fits"][number]): Fit {
-    const [neurons, seed, packed] = row;
-    const weights = unpackFloats(packed);
+  function unpack(row: StoredNetwork): Fit {
+    const { neurons, seed, weights } = row;
     const scores = score(weights, test);
     const snapshot = { neurons, seed, orderSeed: seed, epoch: recipe.epochs, weights, scores };
     const fit = makeFit(snapshot, { recipe, held: null, far: null }, "stored");
@@ -91,7 +84,7 @@ function unpackPreset(key: string, file: StoredFile): StoredPreset {
 
   const fits = (neurons: number, count: number) =>
     file.fits
-      .filter(([width]) => width === neurons)
+      .filter((row) => row.neurons === neurons)
       .slice(0, count)
       .map((row) => known.get(row) ?? unpack(row));
   return { key, test, fits };

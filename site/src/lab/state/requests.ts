@@ -2,7 +2,16 @@
 import type { Weights } from "../../network/network";
 import { type Job, spreadOver } from "../../python/protocol";
 import { config, limits } from "./config";
-import { type Fit, fitKey, heldSeed, type Method, type Origin, ownSeed, seriesOf } from "./fits";
+import {
+  type Fit,
+  fitKey,
+  heldSeed,
+  type Method,
+  type Origin,
+  ownSeed,
+  type Planned,
+  seriesOf,
+} from "./fits";
 import { recipeOf, type Settings } from "./settings";
 
 /** One fit for every width and seed. */
@@ -13,9 +22,6 @@ export interface Request extends Method {
   origin?: Origin; // by default, they are trained here
   weights?: Weights[]; // one for each seed, where the origin is a link
 }
-
-/** A fit before it is trained. */
-export type Planned = Omit<Fit, "epoch" | "weights" | "scores"> & { weights?: Weights };
 
 const FAR_SEEDS = 100_000; // above every seed that the lab draws
 
@@ -62,21 +68,21 @@ export function withFarFits(first: Request, count: number, push: number): Reques
 }
 
 /** The request for this one fit. */
-export function requestFor(fit: Fit): Request {
+export function requestFor(fit: Planned): Request {
   const { neurons, recipe, held, far } = fit;
   const request = { widths: [neurons], seeds: [ownSeed(fit)], recipe, held, far };
   return held ? { ...request, heldSeed: heldSeed(fit) } : request;
 }
 
 /** As few requests as give exactly these fits. Far fits come last, in the order they were found. */
-export function requestsFor(fits: readonly Fit[]): Request[] {
+export function requestsFor(fits: readonly Planned[]): Request[] {
   const requests = new Map<string, Request>();
   for (const series of seriesOf(fits.filter(({ far }) => !far))) {
     for (const origin of ["own", "stored", "link"] as const) {
       const row = series.fits.filter((fit) => fit.origin === origin);
       if (!row.length) continue;
       row.sort((a, b) => ownSeed(a) - ownSeed(b));
-      const weights = origin === "link" ? row.map((fit) => fit.weights) : undefined;
+      const weights = origin === "link" ? row.map((fit) => fit.weights as Weights) : undefined;
       const { widths, ...rest } = {
         ...requestFor(row[0]),
         seeds: row.map(ownSeed),

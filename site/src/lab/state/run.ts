@@ -79,6 +79,12 @@ export async function task(work: Work, keepStored = false, made = new Map<string
   else end(failed ? "failed" : "done");
 }
 
+/** Like Promise.all, but a fault in one leaves the others to finish first. */
+export async function allOf(work: Promise<unknown>[]): Promise<void> {
+  await Promise.allSettled(work);
+  await Promise.all(work);
+}
+
 export function cancel(): void {
   if (!running.value) return;
   run.value?.cancel.abort();

@@ -70,6 +70,7 @@ const Shelf = v.object({
   fits: v.pipe(v.array(SavedFit), v.maxLength(limits.fits)),
   hunt: v.optional(Hunt),
   split: v.optional(Split),
+  classroom: v.optional(keys), // the fits that a class sent
 });
 
 const Lab = v.object({

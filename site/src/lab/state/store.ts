@@ -9,7 +9,15 @@ import { dataKey } from "./data";
 import { extremes, type Fit, isFinished, merged, seriesOf } from "./fits";
 import { readLink } from "./link";
 import type { Shelf } from "./saved";
-import { type Control, type Data, DEFAULTS, dataOf, recipeNote, type Settings } from "./settings";
+import {
+  CONTROLS,
+  type Control,
+  type Data,
+  DEFAULTS,
+  dataOf,
+  recipeNote,
+  type Settings,
+} from "./settings";
 
 export interface Notice {
   text: string;
@@ -116,24 +124,38 @@ export function fitName({ neurons, seed, orderSeed, recipe, far }: Fit): string 
   return [
     counted(neurons, "neuron"),
     far && "far",
-    shows("seed") && seeds,
+    namesSeeds.value && seeds,
     recipesDiffer.value && training,
   ]
     .filter(Boolean)
     .join(", ");
 }
 
-const hidden = computed(() => settings.value.hide);
-const locked = computed(() => settings.value.lock);
+/** An exercise does not give the spread away, and a student's one fit leaves nothing to choose. */
+const hidden = computed(() => {
+  const { hide, exercise, student } = settings.value;
+  const kept: Control[] = ["selected", "seed", "menu"];
+  if (student) return String([hide, CONTROLS.filter((control) => !kept.includes(control))]);
+  return String([hide, exercise ? ["spread", "replicates", "far"] : []]);
+});
+
+/** A target is set for one data set, so an easier boundary cannot solve it. */
+const locked = computed(() => {
+  const { lock, target } = settings.value;
+  return String([lock, target === null ? [] : ["boundary", "data"]]);
+});
 
 export function shows(control: Control): boolean {
-  return !hidden.value.includes(control);
+  return !hidden.value.split(",").includes(control);
 }
 
 /** Whether the reader may change it: it is neither hidden nor locked. */
 export function allows(control: Control): boolean {
-  return shows(control) && !locked.value.includes(control);
+  return shows(control) && !locked.value.split(",").includes(control);
 }
+
+/** Elsewhere, hiding the seed hides only its fields. In an exercise, the seed is the secret. */
+export const namesSeeds = computed(() => shows("seed") || !settings.value.exercise);
 
 export function select(fit: Fit): void {
   chosenKey.value = fit.key;

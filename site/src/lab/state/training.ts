@@ -8,7 +8,7 @@ import { dataName, presetOf } from "./data";
 import { type Fit, isOwn, makeFit, merged } from "./fits";
 import { storedFits, testPoints } from "./loading";
 import { farRequest, plannedFits, type Request, requestFor, requestOf } from "./requests";
-import { cancel, run, running, task } from "./run";
+import { allOf, cancel, run, running, task } from "./run";
 import type { Settings } from "./settings";
 import {
   change,
@@ -94,9 +94,7 @@ export function obtain(requests: Request[]): Promise<void> {
       if (!found) return train(request); // the site has been published again with other seeds
       return shelve(on, (old) => merged(old, found));
     }
-    const ordinary = requests.filter(({ far }) => !far).map(get);
-    await Promise.allSettled(ordinary);
-    await Promise.all(ordinary);
+    await allOf(requests.filter(({ far }) => !far).map(get));
     for (const request of requests.filter(({ far }) => far)) await train(request);
   }, true);
 }

@@ -73,7 +73,14 @@ export function readColumns({ header, rows, separator }: Sheet, choice: Choice):
   const [a, b] = choice.swapped ? classes.reverse() : classes;
 
   const reading: Reading = {
-    table: { columns: [header[x], header[y]], label: header[label], classes: [a.name, b.name], x: [], y: [], labels: [] },
+    table: {
+      columns: [header[x], header[y]],
+      label: header[label],
+      classes: [a.name, b.name],
+      x: [],
+      y: [],
+      labels: [],
+    },
     badRows: [],
   };
   for (const row of rows) {

@@ -1,0 +1,88 @@
+/** Read what a class sent: seeds and links pasted from a chat or a form, and saved labs. */
+import Papa from "papaparse";
+import { limits } from "../state/config";
+import { dataKey } from "../state/data";
+import { isOwn, type Planned } from "../state/fits";
+import { readLink } from "../state/link";
+import { plannedFits, requestOf } from "../state/requests";
+import type { Lab } from "../state/saved";
+import { type Data, dataOf } from "../state/settings";
+
+/** Every line or file gives seeds alone, or whole fits with their data, or a reason why not. */
+export type Entry = { place: string; text?: string } & Reading;
+type Reading = { seeds: number[] } | { data: Data; fits: Planned[] } | { problem: string };
+
+export const LONGEST_PASTE = 2_000_000;
+
+const LINK = /https?:\/\/[^\s"<>]+/gi;
+const NAMED_SEED = /\bseed(?:\s+(?:is|was))?[\s:=#]*(\d+)(?![.,]?\d)/gi;
+const NOT_SEEDS = [
+  /\S+@[^\s,;]+/g, // an email address
+  /\b\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}T?/g, // a date
+  /\b\d{1,2}(:\d\d){1,2}/g, // a time
+  /\d*\.\d+|\d+\s*(%|neurons?|epochs?)/gi, // a score or a setting
+];
+
+export function readPasted(pasted: string): Entry[] {
+  const lines = pasted.split(/\r\n?|\n/);
+  const entries = formRows(pasted, lines) ?? lines.map((text) => ({ text, answer: text }));
+  return entries.flatMap(({ text, answer }, index) => {
+    // A chat puts "From Ana to Everyone:" on a line of its own.
+    if (!text.trim() || /:\s*$/.test(text) || answer === undefined) return [];
+    const links = answer.match(LINK)?.map(readOneLink);
+    const readings = links ?? [readSeeds(answer)];
+    return readings.map((reading) => ({ place: `Line ${index + 1}`, text, ...reading }));
+  });
+}
+
+/** A form's answers come as a table. If one column's heading says "seed", only that is read. */
+function formRows(pasted: string, [heading]: string[]) {
+  if (!/seed/i.test(heading) || /\d\d|:\/\//.test(heading)) return undefined;
+  const { data: rows, meta } = Papa.parse<string[]>(pasted, {
+    delimiter: heading.match(/[\t;,]/)?.[0] ?? "\t",
+  });
+  const column = rows[0].findIndex((name) => /seed/i.test(name));
+  if (rows[0].length < 2 && /\d/.test(heading)) return undefined;
+  return rows.map((cells, index) => {
+    const text = cells.join(meta.delimiter);
+    // An unquoted link has commas of its own, so it is looked for in the whole row.
+    return { text, answer: index ? (text.match(LINK)?.[0] ?? cells[column] ?? "") : undefined };
+  });
+}
+
+function readOneLink(address: string): Reading {
+  const query = address.replace(/[.,;:!?)\]]+$/, "").match(/\?[^#]*/)?.[0] ?? "";
+  const { settings, requests, problems } = readLink(query);
+  if (problems.length) return { problem: `The link has a problem. ${problems[0]}` };
+  const all = (requests ?? [requestOf(settings, settings.seeds)]).flatMap(plannedFits);
+  return fitsOn(settings, all, "The link holds no seed.");
+}
+
+function readSeeds(answer: string): Reading {
+  const named = [...answer.matchAll(NAMED_SEED)].map(([, seed]) => seed);
+  const rest = NOT_SEEDS.reduce((text, pattern) => text.replace(pattern, " "), answer);
+  const message = rest.slice(rest.lastIndexOf(":") + 1); // what follows the sender's name
+  const numbers = named.length
+    ? named
+    : (message.match(/(?<![\p{L}\d_−-])\d+(?![\p{L}\d_−-])/gu) ?? []);
+  if (!numbers.length) return { problem: "It holds no seed." };
+  if (!named.length && numbers.length > 1) {
+    if (/\p{L}/u.test(message)) return { problem: "It holds more than one number." };
+    if (/^\d{1,2},\d{3}$/.test(message.trim())) return { problem: "It could be one seed or two." };
+  }
+  const seeds = numbers.map(Number);
+  return seeds.every((seed) => seed <= limits.seed)
+    ? { seeds }
+    : { problem: "No seed is so large." };
+}
+
+/** The fits that the student trained on the data that was on show. */
+export function readSaved({ settings, shelves }: Lab): Reading {
+  const fits = shelves.find(({ data }) => dataKey(data) === dataKey(settings))?.fits ?? [];
+  return fitsOn(settings, fits, "It holds no fit that the student trained.");
+}
+
+function fitsOn(data: Data, all: Planned[], problem: string): Reading {
+  const fits = all.filter((fit) => isOwn(fit) && !fit.far);
+  return fits.length ? { data: dataOf(data), fits } : { problem };
+}
