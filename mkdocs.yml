@@ -22,6 +22,8 @@ theme:
       toggle: {icon: material/white-balance-sunny, name: Switch to light}
 
 plugins: []
+validation:
+  links: {not_found: info}  # the build checks every link itself, in HTML as in Markdown
 markdown_extensions:
   - attr_list
   - md_in_html

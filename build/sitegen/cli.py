@@ -87,8 +87,10 @@ def serve(
 
 @contextmanager
 def _plain_errors() -> Iterator[None]:
+    from precompute.formats.seed_grid import StaleGrid
+
     try:
         yield
     except (ValueError, OSError) as error:
         typer.echo(f"Error: {error}", err=True)
-        raise typer.Exit(1) from None
+        raise typer.Exit(STALE_GRID if isinstance(error, StaleGrid) else 1) from None

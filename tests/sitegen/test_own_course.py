@@ -95,19 +95,22 @@ def test_students_train_on_a_teachers_own_page(own, serve, new_page, check_acces
         ('{{ figure("lab", nerons=[2]) }}', 'no setting "nerons"; did you mean "neurons"?'),
         ('{{ figure("lab", neurons=[0]) }}', 'figure "lab": neurons, item 1: Input should be'),
         ("$x^{#}$", "put it between {% raw %}"),
-        ("[gone](story.md)", "story.md"),
-        (
-            "[a](../story/) [b](../lab/#nowhere) [c](/lab/) ![d](../d.png) [fine](../lab/?run=1)",
-            r'(?s)"../story/" leads to no.*#nowhere" leads to a heading.*sub-path.*d.png[^?]*$',
-        ),
     ],
 )
 def test_a_mistake_in_a_page_fails_the_build_and_names_the_file(own, text, message):
     own({"week-1": f"# One\n\n{text}\n"}, chapters=["week-1", "lab"])
     said = manyfits("build", status=1)
     assert "week-1.md" in said
-    assert re.search(message, said) if message.startswith("(?s)") else message in said
+    assert message in said
     assert not Path("public").exists()
+
+
+def test_each_dead_link_is_named(own):
+    links = "story.md", "../story/", "lab.md#nowhere", "/lab/", "../lab/?run=1", "lab.md", "#one"
+    text = " ".join(f"[a]({link})" for link in links)
+    own({"week-1": f'# One\n\n{text} <img src="d.png">'}, chapters=["week-1", "lab"])
+    dead = re.findall(r'week-1.md: The link "(.*)"', manyfits("build", status=1))
+    assert dead == ["story.md", "../story/", "../lab/#nowhere", "/lab/", "d.png"]
 
 
 def test_an_unknown_chapter_is_named(own):
@@ -115,9 +118,11 @@ def test_an_unknown_chapter_is_named(own):
     assert 'There is no page "seed"; did you mean "seeds"?' in manyfits("build", status=1)
 
 
-def test_a_small_grid_builds_without_the_story(own):
+def test_a_small_grid_builds_without_the_story(own, monkeypatch):
     from precompute.cli import app as precompute
+    from precompute.seeds import step
 
+    monkeypatch.setattr(step, "fastest_step", lambda *_: step.step)  # compiling takes longer
     Path("site/course.yml").write_text(
         "chapters: [lab, week-1]\n"
         "boundaries: {tent: {knots: [[-10, 0], [0, 3], [10, 0]]}}\n"

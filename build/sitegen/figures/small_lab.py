@@ -22,6 +22,10 @@ def lab(
     neurons: Annotated[Widths | None, "The widths to fit, such as [2, 6]."] = None,
     replicates: Annotated[SeedCount | None, "How many seeds to fit at each width."] = None,
     epochs: Annotated[Epochs | None, "How long each fit trains."] = None,
+    show: Annotated[
+        tuple[str, ...] | None,
+        "The parts to show, by their names in a lab link. Write show=none for the whole lab.",
+    ] = ("neurons", "fit", "spread", "selected"),
     link: Annotated[
         dict[str, object] | None,
         'Any other fields of a lab link, such as {"noise": 0.1, "panel": "overlay"}.',
@@ -35,7 +39,8 @@ def lab(
     if isinstance(boundary, str):
         check_choice("boundary", boundary, course.boundaries)
         boundary = course.boundaries[boundary].knots
-    given = {"neurons": neurons, "replicates": replicates, "epochs": epochs} | (link or {})
-    fields = {name: value for name, value in given.items() if value is not None}
+    given = {"neurons": neurons, "replicates": replicates, "epochs": epochs, "show": show}
+    fields = {name: value for name, value in (given | (link or {})).items() if value is not None}
     knots = None if boundary is None else check_knots(boundary)
-    return {"link": lab_link(knots, **fields, embed=True), "height": height}
+    # The page reads `embed`, so it stays outside a link that hides its seed.
+    return {"link": f"{lab_link(knots, **fields)}&embed=1", "height": height}
