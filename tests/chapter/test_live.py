@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from pywasm.planted import planted_data
 from pywasm.trainer import Trainer
-from sitegen.pages.far_models.planted import planted_tables
+from sitegen.figures.planted import planted_tables
 
 
 def test_accuracy_holds_and_then_falls_as_features_are_banned(open_chapter, saved_csv):

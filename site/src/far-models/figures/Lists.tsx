@@ -54,7 +54,7 @@ export function Lists({ explorer, brief }: View) {
       ]}
       caption={
         brief
-          ? `The lists shown were chosen on all the ${nouns.row}s. For the scores, they were chosen afresh without the test ${nouns.row}s. The longer a ${nouns.feature}’s shading, the more often it was chosen again.`
+          ? `Gaps are from list 1, before rounding, and brackets hold intervals. These lists were chosen on all the ${nouns.row}s. For a fair score, each split chose its own: the longer a ${nouns.feature}’s shading, the more splits chose it.`
           : `${study.list_note} The shading and percentage show how many of that model’s fits, over all the splits, name the ${nouns.feature}. Scores are ${scoreName(study)}, gaps are against ${controlsText(study)}, and ranges are 95% intervals.${short ? "" : ` A fit’s top ${study.top} hold only the stated share of its importance.`}${study.top > LONGEST ? ` The first ${LONGEST} of each list are drawn; the CSV has all.` : ""}`
       }
     >

@@ -117,7 +117,7 @@ function Found({ explorer, shortLists, feature, brief }: Props & { feature: numb
       </p>
       {shortLists?.study.feature_rows.some((row) => row.feature === feature) && (
         <p class="short-answer">
-          And a short list without it? <b>{answer(shortLists, feature)[0]}</b>{" "}
+          Does an equally good short list? <b>{answer(shortLists, feature)[0]}</b>{" "}
           {!brief && answer(shortLists, feature)[1]}
         </p>
       )}

@@ -94,7 +94,7 @@ export function RankGrid({ explorer, brief }: View) {
                       </span>
                     ))}
                     <span class="cell overall">
-                      <span style={{ height: `${100 * often}%` }} />
+                      <span style={{ "--often": `${100 * often}%` }} />
                     </span>
                   </button>
                 );

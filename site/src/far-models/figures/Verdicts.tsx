@@ -28,7 +28,9 @@ export function Verdicts({ explorer, brief }: View) {
     margin: brief ? 0 : margin,
     repeats: ({ by_repeat }: Model) => (repeats > 1 ? by_repeat.map(({ gap }) => gap) : []),
   });
-  const ticks = repeats > 1 && ` Each tick is one of ${repeats} repeats with new seeds and splits.`;
+  const ticks =
+    repeats > 1 &&
+    ` Each tick is one ${brief ? "run of the whole study" : `of ${repeats} repeats`}, with new seeds and splits.`;
   const level = `The dashed line is ${controls}, at ${scoreText(study, study.controls_score.estimate)}.`;
 
   return (

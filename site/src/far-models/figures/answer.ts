@@ -18,7 +18,7 @@ export function standing({ study, controls }: Explorer, feature: number): string
 }
 
 export function answer(explorer: Explorer, feature: number): Answer {
-  const { study } = explorer;
+  const { study, nouns } = explorer;
   const name = study.features[feature];
   const row = study.feature_rows.find((each) => each.feature === feature);
   switch (study.answers[feature]) {
@@ -32,7 +32,9 @@ export function answer(explorer: Explorer, feature: number): Answer {
     case "untested":
       return [
         "Not tested.",
-        `${name} had no test of its own, and no equally good model did without it in every split.`,
+        study.feature_rows.length
+          ? `${name} is not one of the ${counted(study.feature_rows.length, nouns.feature)} that were left out one at a time.`
+          : `No equivalent model did without ${name} in every split.`,
       ];
     case "avoided":
       return ["Yes.", avoidedBy(explorer, feature)];
