@@ -128,6 +128,7 @@ def test_each_figure_saves_as_plain_svg(open_report, necessary, saved_svg):
     page = open_report(necessary, viewport={"width": 375, "height": 700}, color_scheme="dark")
     shapes = {"svg", "title", "rect", "line", "circle", "path", "polyline", "text"}
     for figure in page.locator("figure").all():
+        page.reload()  # Chromium drops the eleventh download that a page starts in one second
         drawing = saved_svg(figure)
         assert {part.tag.removeprefix(SVG) for part in drawing.iter()} <= shapes
         values = " ".join(value for part in drawing.iter() for value in part.attrib.values())

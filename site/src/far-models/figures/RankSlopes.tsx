@@ -28,6 +28,8 @@ export function RankSlopes({ explorer, pair, tops }: Props) {
   }
   const at = (rem: number) => `${(100 * rem) / height}%`;
   const drawn = new Set([...tops.flat(), ...(chosen === null ? [] : [chosen])]);
+  // Long names wrap, and the whole drawing stretches to make room for them.
+  const longest = Math.max(1, ...[...drawn].map((feature) => features[feature].length));
 
   function labels(side: number) {
     const model = pair[side];
@@ -68,7 +70,14 @@ export function RankSlopes({ explorer, pair, tops }: Props) {
   });
 
   return (
-    <div class="slopes" style={{ "--height": `${height}rem` }}>
+    <div
+      class="slopes"
+      style={{
+        "--rows": `${height}rem`,
+        "--wide-lines": Math.ceil(longest / 20),
+        "--narrow-lines": Math.ceil(longest / 10),
+      }}
+    >
       <div class="tail note" style={{ top: at(head), bottom: at(UNUSED) }}>
         {chosen === null && k < features.length && `ranks ${k + 1} to ${whole(features.length)}`}
       </div>
