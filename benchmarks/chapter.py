@@ -1,10 +1,11 @@
-"""How quickly the far-models figures answer, in the chapter and in a report on 20,000 features.
+"""How quickly the far-models figures answer, on the site and in a report on 20,000 features.
 
 A time runs from the event to the end of the next frame, so it includes layout and painting.
 """
 
 import gzip
 from statistics import median
+from typing import Any
 
 from playwright.sync_api import Page
 
@@ -19,10 +20,11 @@ TARGET_MS = 100
 
 # Each action takes its turn through the elements that match, or through the values to type.
 ACTIONS: dict[str, tuple[str, list[str]]] = {
-    "choose a model": (".far-lookup .tile", []),
+    "choose a model": (".far-verdicts .model", []),
     "choose a feature": (".far-ranks .strip", []),
-    "search": (".far-lookup input", ["a", "1", "x", "x1", "cd", "x19"]),
+    "search": (".far-lookup input", ["a", "cdk1", "x", "x1", "cd", "x19"]),
     "move k": (".far-compare input", [str(k) for k in range(5, 101, 5)]),
+    "step through splits": (".far-ranks .line button", []),
     "recolour the maps": (".far-patients fieldset button", []),
 }
 TIMED = """async ([selector, values, turn]) => {
@@ -46,17 +48,19 @@ def wide_report() -> bytes:
     sample = plant([0.3], 400, FEATURES - 400).sample(ROWS, 0)
     training = {"hidden": (8, 8), "supervised_steps": 200, "clustered_steps": 25, "batch": 32}
     labels = ["yes" if label else "no" for label in sample.labels]
-    return report_html(find_far_models(sample.points, labels, folds=2, jobs=1, training=training))
+    sizes: dict[str, Any] = {"folds": 2, "repeats": 1, "jobs": 1}
+    return report_html(find_far_models(sample.points, labels, **sizes, training=training))
 
 
 def measure(page: Page, title: str, url: str) -> None:
     sizes: list[int] = []
     page.on("response", lambda response: sizes.append(len(gzip.compress(response.body(), 6))))
     page.goto(url, wait_until="networkidle")
-    models = page.locator(".tile").count()
-    print(f"\n{title}: {models} models, {sum(sizes) / 1e6:.2f} MB gzipped")
+    print(f"\n{title}: {sum(sizes) / 1e6:.2f} MB gzipped")
     print(f"  {'':<20}{'median':>10}{'slowest':>10}   target {TARGET_MS} ms")
     for name, action in ACTIONS.items():
+        if not page.locator(action[0]).count():
+            continue  # this page has no such control
         times = [page.evaluate(TIMED, [*action, turn + 1]) for turn in range(REPEATS)]
         outcome = "met" if max(times) < TARGET_MS else "missed"
         print(f"  {name:<20}{median(times):>7.0f} ms{max(times):>7.0f} ms   {outcome}")
@@ -66,7 +70,8 @@ def main() -> None:
     with served_site() as (browser, site, folder):
         report = folder / "report.html"
         report.write_bytes(wide_report())
-        measure(browser.new_page(), "The chapter, before Python", f"{site}far-models/")
+        measure(browser.new_page(), "The chapter", f"{site}far-models/")
+        measure(browser.new_page(), "The chapter's second page", f"{site}far-details/")
         measure(browser.new_page(), f"A report on {FEATURES:,} features", report.as_uri())
 
 

@@ -99,10 +99,10 @@ def test_every_link_of_the_first_release_reaches_its_figure(new_page, site_url, 
         if step in figures:
             expect(page.locator(f"#{step} ~ figure .far-{figures[step]}").first).to_be_visible()
 
-    link = "far-models/?model=far-2&against=control-3&k=50&colour=cluster#cost"
+    link = "far-models/?model=far-2&against=control-2&k=50&colour=cluster#cost"
     page.goto(f"{site_url}{link}", wait_until="commit")
     expect(page.locator(".far-compare")).to_be_in_viewport()
-    expect(page.get_by_label("Compared with")).to_have_value("control-3")
+    expect(page.get_by_label("Compared with")).to_have_value("control-2")
     expect(page.get_by_role("slider", name="Top k")).to_have_value("50")
     expect(page.get_by_role("button", name="Cluster")).to_have_attribute("aria-pressed", "true")
 

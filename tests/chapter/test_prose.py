@@ -136,7 +136,6 @@ def test_a_course_follows_its_own_results(other_course, necessary, study, serve,
         '# Mine\n\n{{ figure("gene-lookup", gene="=1+1") }}\n\n{{ figure("gene-lookup") }}\n\n'
         '{{ figure("gene-cost", model="banned-1") }}\n'
     )
-    course.write_text(f"{course.read_text()}chapters: [far-models, mine]\n")
     build(course.parent / "other", course, results)
     page, address = new_page(), serve(course.parent / "other")
     page.goto(f"{address}far-models/")

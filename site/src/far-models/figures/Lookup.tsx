@@ -1,4 +1,4 @@
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { counted, whole } from "../../base/numbers";
 import type { Explorer, View } from "../explorer";
 import { FeatureName, Toolbar } from "../parts/choices";
@@ -21,10 +21,10 @@ export function Lookup({ explorer, shortLists, brief }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const asked = explorer.asked.value.trim();
   const feature = asked ? explorer.feature.value : (study.controls_top[0] ?? null);
-  const offered = useMemo(() => {
-    const similar = asked && explorer.feature.value === null ? names.containing(asked) : undefined;
-    return (similar ?? study.controls_top).slice(0, MOST_OFFERED);
-  }, [explorer, asked]);
+  // The offers follow only the keyboard, so that a click never changes what is under the pointer.
+  const [typed, setTyped] = useState(feature === null ? asked : "");
+  const similar = useMemo(() => typed.trim() && names.containing(typed), [names, typed]);
+  const offered = ((asked && similar) || study.controls_top).slice(0, MOST_OFFERED);
   const offer = (match: number) => (
     <button
       key={match}
@@ -66,6 +66,7 @@ export function Lookup({ explorer, shortLists, brief }: Props) {
             spellcheck={false}
             value={explorer.asked.value}
             onInput={({ currentTarget }) => {
+              setTyped(currentTarget.value);
               explorer.asked.value = currentTarget.value;
             }}
           />
@@ -85,7 +86,7 @@ export function Lookup({ explorer, shortLists, brief }: Props) {
           {feature === null ? (
             <p class="missing">
               <b>“{asked}” is not in this table.</b>
-              {offered.length > 0 && " The names offered above contain those letters."}
+              {similar.length > 0 && " The names offered above contain those letters."}
             </p>
           ) : (
             <Found explorer={explorer} shortLists={shortLists} feature={feature} brief={brief} />
