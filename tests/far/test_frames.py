@@ -98,6 +98,11 @@ def test_numbers_of_a_categorical_type_are_categories(people):
     assert frame_dataset(people, "outcome").categories["degree"] == ["10", "20", "30"]
 
 
+def test_codes_that_are_mostly_numbers_are_categories(people):
+    people["degree"] = ["1", "2", "3+"] * 10
+    assert frame_dataset(people, "outcome").categories["degree"] == ["1", "2", "3+"]
+
+
 def test_a_second_cohort_is_matched_by_feature_category_and_class(people, tmp_path):
     first = frame_dataset(people, "outcome")
     pd.DataFrame(

@@ -1,6 +1,7 @@
 """What each column is: a number, a category, an ID, free text, or the label over again."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -17,6 +18,7 @@ Texts = list[str | None]
 
 MAX_CATEGORIES = 50
 ROWS_A_CATEGORY = 3  # on average, at the least; rarer texts are remarks or names
+MOST_CODES = 12
 LONGEST_CATEGORY = 60  # characters, on average
 
 PERSON = "patient|subject|donor|participant|individual|sample|specimen"
@@ -82,7 +84,7 @@ def kind_of(column: Column, is_first: bool, labels: Texts) -> Kind:
     # IDS is also a gene, and an index may be measured, but no ID is a number such as 7.31.
     if ID_NAME.fullmatch(column.words) and column.read.is_whole:
         return Kind.ID
-    if column.read.is_text or pa.types.is_dictionary(column.cells.type):
+    if column.read.is_text or pa.types.is_dictionary(column.cells.type) or _is_coded(column):
         kind = _kind_of_text(column)
     else:
         kind = Kind.ID if _numbers_the_rows(column.read, is_first) else Kind.NUMBER
@@ -100,6 +102,15 @@ def is_row_numbers(cells: Sequence[str | None]) -> bool:
 def words(name: str) -> str:
     """PatientID and patient_id are both "patient id"."""
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+
+
+def _is_coded(column: Column) -> bool:
+    """Whether it has a few codes such as 1, 2 and 3+, and not numbers with a slip among them."""
+    if not len(column.read.text_rows) or not column.read.is_whole:
+        return False
+    times = Counter(filter(None, column.texts))
+    coded = {column.texts[row] for row in column.read.text_rows}
+    return len(times) <= MOST_CODES and all(times[code or ""] >= ROWS_A_CATEGORY for code in coded)
 
 
 def _kind_of_text(column: Column) -> Kind:

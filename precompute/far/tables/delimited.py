@@ -38,7 +38,7 @@ def read_delimited(
     if has_quotes:
         _check_quotes(source, opened, header, table)
     notes = []
-    if above := sum(1 for line in head[: header.lines - 1] if line.strip(f"{header.separator} \n")):
+    if above := sum(1 for line in head[: header.above] if line.strip(f"{header.separator} \n")):
         notes.append(f"Skipped {count(above, 'line')} above the header of {source}.")
     if skipped:
         notes.append(

@@ -11,6 +11,7 @@ NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 
 
 class Header(NamedTuple):
+    above: int  # lines
     lines: int  # up to and including it
     separator: str
     names: list[str]
@@ -62,7 +63,8 @@ def _header(lines: list[str], separator: str) -> Header | None:
                 # Either every row ends in a separator, or R has left its row names unnamed.
                 trails = not any(cells[-1].strip() for cells in below)
                 names = [*names, ""] if trails else ["", *names]
-            return Header(line, separator, names, below)
+            above = line - 1 - "".join(row).count("\n")  # a name may hold line breaks
+            return Header(above, line, separator, names, below)
     return None
 
 
