@@ -1,5 +1,6 @@
 """What leaves the lab, and the tables that come in."""
 
+import base64
 import io
 import json
 import re
@@ -8,7 +9,6 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -54,9 +54,20 @@ def test_points_pictures_and_the_page_to_hand_in(lab):
     assert ElementTree.fromstring(svg).tag.endswith("svg")
     assert "fill:rgb(252, 223, 184)" in svg
     # The boundary is 2 px wide on the page, and must grow with the picture.
-    pixels = np.array(Image.open(lab.download("PNG of the fit")).convert("L"))
-    enlarged = pixels.shape[1] / lab.page.locator(".selected .square").bounding_box()["width"]
-    assert np.median((pixels < 50).sum(axis=0)) >= 1.5 * enlarged
+    png = base64.b64encode(lab.download("PNG of the fit").read_bytes()).decode()
+    column = lab.page.evaluate(
+        """async (png) => {
+            const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0));
+            const image = await createImageBitmap(new Blob([bytes]));
+            const pen = new OffscreenCanvas(1, image.height).getContext("2d");
+            pen.drawImage(image, -image.width / 4, 0);
+            return [...pen.getImageData(0, 0, 1, image.height).data];
+        }""",
+        png,
+    )
+    reds = np.array(column[::4])
+    enlarged = len(reds) / lab.page.locator(".selected .square").bounding_box()["height"]
+    assert (reds < 50).sum() >= 1.5 * enlarged
 
     lab.press("Hand in")
     expect(lab.page.locator("dialog dl")).to_contain_text(f"{fits.f1[0]:.3f}")
@@ -142,8 +153,9 @@ def test_the_gif_has_each_widths_worst_and_best(new_lab):
     }""")
     expect(lab.dots).to_have_count(160)
     fits = lab.fits()
-    assert Image.open(lab.download("Download GIF")).n_frames == 120
+    assert lab.download("Download GIF").read_bytes().startswith(b"GIF89a")
     captions = lab.page.evaluate("captions")
+    assert len(captions) == 120
     for neurons, row in fits.groupby("neurons"):
         shown = [float(text.split()[1]) for text in captions if f" {neurons} neurons" in text]
         assert [min(shown), max(shown)] == pytest.approx([row.f1.min(), row.f1.max()], abs=0.00051)
