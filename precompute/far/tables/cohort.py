@@ -25,8 +25,10 @@ def read_cohort(path: Path, first: Dataset, choice: Choice) -> Dataset:
     return _like(first, joined(sheet, labels, choice) if labels else labelled(sheet, choice))
 
 
-def frame_cohort(X: Any, y: Any, first: Dataset, *, drop_classes: Names = ()) -> Dataset:
-    return _like(first, frame_dataset(X, y, drop_classes=drop_classes, first=first))
+def frame_cohort(
+    X: Any, y: Any, first: Dataset, *, group: Any = None, drop_classes: Names = ()
+) -> Dataset:
+    return _like(first, frame_dataset(X, y, group=group, drop_classes=drop_classes, first=first))
 
 
 def _like(first: Dataset, second: Dataset) -> Dataset:
