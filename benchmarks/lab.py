@@ -16,7 +16,7 @@ from tests.harness.lab_page import LabPage
 
 KNOTS = [(-10.0, -7.0), (-4.0, 6.0), (3.0, -6.0), (10.0, 7.0)]
 
-TIME_A_RUN = """() => new Promise((resolve) => {
+TIME_A_RUN = """(button) => new Promise((resolve) => {
   const lab = document.getElementById("lab"), began = performance.now();
   let firstDot;
   const observer = new MutationObserver(() => {
@@ -25,8 +25,17 @@ TIME_A_RUN = """() => new Promise((resolve) => {
     observer.disconnect();
     resolve([(performance.now() - began) / 1000, (firstDot - began) / 1000]);
   });
-  [...lab.querySelectorAll("button")].find((b) => b.textContent === "Fit models").click();
+  [...lab.querySelectorAll("button")].find((b) => b.textContent === button).click();
   observer.observe(lab, { attributes: true, childList: true, subtree: true });
+})"""
+TIME_THE_TOY = """(button) => new Promise((resolve) => {
+  const began = performance.now();
+  new MutationObserver((_, observer) => {
+    if (button.ariaDisabled === "true") return;
+    observer.disconnect();
+    resolve((performance.now() - began) / 1000);
+  }).observe(button, { attributes: true });
+  button.click();
 })"""
 WATCH_TASKS = """window.longest = 0;
 new PerformanceObserver((list) => {
@@ -37,6 +46,7 @@ new PerformanceObserver((list) => {
 def main() -> None:
     with served_site() as (browser, site, _):
         training(browser, site)
+        far_fits(browser, site)
         scaling(browser, site)
         lesson_plan(browser, site)
         many_fits(browser, site)
@@ -78,9 +88,36 @@ def training(browser: Browser, site: str) -> None:
 
 def timed_run(lab: LabPage) -> tuple[float, float]:
     """Seconds from Fit to the last fit, and to the first dot."""
-    done, first_dot = lab.page.evaluate(TIME_A_RUN)
+    done, first_dot = lab.page.evaluate(TIME_A_RUN, "Fit models")
     lab.button("Clear").click()
     return done, first_dot
+
+
+def far_fits(browser: Browser, site: str) -> None:
+    """A far fit at the lab's defaults, beside one ordinary fit of its width. Then the toy's."""
+    with (
+        warm_lab(browser, site, 2, shape="corners", neurons=(8,), replicates=1) as one,
+        warm_lab(browser, site, 2, shape="corners", panel="far") as many,
+    ):
+        timed_run(one)
+        many.fit()
+        rounds = [
+            (timed_run(one)[0], many.page.evaluate(TIME_A_RUN, "Find a different fit")[0])
+            for _ in range(5)
+        ]
+    ordinary, far = map(statistics.median, zip(*rounds, strict=True))
+    print(
+        f"One ordinary fit {ordinary:.2f} s; a far fit {far:.2f} s, {far / ordinary:.1f}× as long"
+    )
+
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{site}far-models/")
+        button = page.locator(".far-toy button")
+        button.focus()
+        page.wait_for_selector('.far-toy[data-python="ready"]')
+        times = [button.evaluate(TIME_THE_TOY) for _ in range(4)]
+    print(f"The toy's far fits: {min(times):.2f} to {max(times):.2f} s")
 
 
 def scaling(browser: Browser, site: str) -> None:

@@ -9,6 +9,7 @@ import { PythonWorker, updated } from "./worker";
 
 const SLICE_SECONDS = 0.4;
 const WATCHED_SLICE_SECONDS = 0.12; // a far fit trains alone, and its boundary is seen to move
+const LONGEST_WAIT_SECONDS = 1.2; // between two drawings
 const STALL_SECONDS = 30;
 const STALLED = `Python could not be downloaded: the connection broke, or nothing arrived for ${STALL_SECONDS} seconds. Check your connection.`;
 const NO_START = "Python could not start. Close other tabs, or try an up-to-date browser.";
@@ -87,31 +88,36 @@ export class Pool {
   ): Promise<void> {
     const text = JSON.stringify(source);
     const seconds = job.far ? WATCHED_SLICE_SECONDS : SLICE_SECONDS;
-    // The page draws once a slice, however many workers there are: drawing takes their time.
-    const news = new Map<Job, Snapshot[]>();
-    let timer = 0;
+    const stacks = plan(job, this.size);
+    // The page draws at most once a slice, however many workers there are. If they fill every core,
+    // drawing takes their time, so it slows down once the early, fast changes are over.
+    const coresFull = Math.min(stacks.length, this.size) >= navigator.hardwareConcurrency;
+    const latest = new Map<Job, Snapshot[]>();
+    let [timer, wait] = [0, seconds];
     function tell(): void {
-      const snapshots = [...news.values()].flat();
-      news.clear();
-      timer = snapshots.length && window.setTimeout(tell, seconds * 1000);
+      const snapshots = [...latest.values()].flat();
+      latest.clear();
+      clearTimeout(timer);
+      timer = snapshots.length && window.setTimeout(tell, wait * 1000);
+      if (coresFull) wait = Math.min(2 * wait, LONGEST_WAIT_SECONDS);
       if (snapshots.length && !cancel.aborted) report(snapshots);
     }
 
-    const stacks = plan(job, this.size).map((stack) =>
+    const runs = stacks.map((stack) =>
       this.withJob(text, stack, cancel, async (worker) => {
         let slice: Promise<Snapshot[]> | false = worker.ask((api) => api.advance(0.03));
         while (slice) {
           const snapshots: Snapshot[] = await slice;
           const more = snapshots[0].epoch < job.epochs && !cancel.aborted;
           slice = more && worker.ask((api) => api.advance(seconds)); // before the page draws
-          news.set(stack, snapshots);
+          latest.set(stack, snapshots);
           if (!timer) tell();
         }
       }),
     );
-    await Promise.allSettled(stacks); // one stack's fault does not cost the others their fits
+    await Promise.allSettled(runs); // one stack's fault does not cost the others their fits
     tell();
-    await Promise.all(stacks);
+    await Promise.all(runs);
   }
 
   /** Train one network, stopping at each of `epochs` to report its weights and its loss.

@@ -25,7 +25,7 @@ export class PythonWorker {
     this.api = wrap(this.worker);
     this.worker.addEventListener("error", (event) => {
       event.preventDefault();
-      console.error("A Python worker failed.", event.message ?? "Its script did not load.");
+      console.warn("A Python worker stopped.", event.message ?? "Its script did not load.");
       this.die();
     });
   }
