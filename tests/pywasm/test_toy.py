@@ -29,7 +29,7 @@ def test_without_python_it_shows_the_stored_fits_with_pywasms_numbers(new_page, 
     page.context.route("**/assets/python/**", lambda route: route.abort())
     toy = open_toy(page, site_url)
     for _ in stored.far:
-        toy.get_by_role("button", name="Find a different fit").click()
+        toy.get_by_role("button", name="Find a different fit").dblclick()  # it counts as one
     shares = [stored.seed_disagreement, *stored.far_disagreements]
     expect(column(toy, 2)).to_have_text([numbers.percent(share) for share in shares])
     expect(toy.get_by_role("status")).to_contain_text("Just as accurate, and different.")

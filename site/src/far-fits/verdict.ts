@@ -1,6 +1,6 @@
 /** What a far fit has shown, in words that follow from the numbers beside them. */
 import { percent } from "../base/numbers";
-import { disagreement, meanDisagreement } from "../network/disagreement";
+import { disagreement, leastDisagreement, meanDisagreement } from "../network/disagreement";
 import type { Weights } from "../network/network";
 
 export interface Scored {
@@ -33,7 +33,8 @@ export function verdict(
   const middle = (accuracies.length - 1) / 2;
   const median = (accuracies[Math.floor(middle)] + accuracies[Math.ceil(middle)]) / 2;
   const cost = Math.round((median - far.accuracy) * 1e6) / 1e6;
-  const differs = apart >= Math.max(LITTLE, 2 * (usual ?? 0));
+  const nearest = leastDisagreement(far.weights, seeds) ?? 0;
+  const differs = nearest >= LITTLE && apart >= 1.5 * (usual ?? 0);
 
   const other = seeds.length > 1 ? "the median seed" : "the ordinary fit";
   const [own, theirs] = [percent(far.accuracy, 1), percent(median, 1)];
@@ -59,7 +60,7 @@ export function verdict(
       `${level}, but not very different.`,
       coverage === "whole"
         ? "This data has no hole, so a fit can differ from a good one only by being worse."
-        : "A harder push, or more neurons, may find more room.",
+        : "Try again, or push harder.",
     );
   }
   const twin = farFits.findIndex(({ weights }) => disagreement(weights, far.weights) < LITTLE);

@@ -46,7 +46,7 @@ export function FarToy(settings: Settings) {
           aria-disabled={training}
           onPointerEnter={warm}
           onFocus={warm}
-          onClick={() => (toy.isFull ? toy.restart() : toy.findFarFit())}
+          onClick={({ detail }) => detail < 2 && (toy.isFull ? toy.restart() : toy.findFarFit())}
         >
           {toy.isFull ? "Start again" : "Find a different fit"}
         </button>
