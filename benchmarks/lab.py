@@ -89,7 +89,7 @@ def training(browser: Browser, site: str) -> None:
 def timed_run(lab: LabPage) -> tuple[float, float]:
     """Seconds from Fit to the last fit, and to the first dot."""
     done, first_dot = lab.page.evaluate(TIME_A_RUN, "Fit models")
-    lab.button("Clear").click()
+    lab.press("Clear")
     return done, first_dot
 
 
@@ -153,9 +153,9 @@ def many_fits(browser: Browser, site: str) -> None:
         lab.fit()
         report("while training 2,000 fits")
         for _ in range(10):
-            lab.page.locator(".swarm svg").press("ArrowRight")
+            lab.page.locator(".swarm > svg").press("ArrowRight")
         lab.button("Accuracy").click()
-        lab.unfold("Table and picture")
+        lab.button("Table").click()
         lab.button("Look inside").click()
         lab.page.wait_for_timeout(1000)
         report("while exploring them")

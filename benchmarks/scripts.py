@@ -21,7 +21,7 @@ def main(seeds: int = 2) -> None:
         for name, boundary in load_course(find_site() / "course.yml").boundaries.items():
             lab.page.goto(site + lab_link(boundary.knots, neurons=WIDTHS, replicates=seeds, run=1))
             fits = lab.until("done").fits().set_index(["neurons", "seed"])["f1"].to_dict()
-            lab.unfold("Table and picture")
+            lab.button("Table").click()
             for row in range(len(fits)):
                 lab.page.locator(".fits tbody .link").nth(row).click()
                 neurons, *_, seed = lab.page.locator(".selected h3").inner_text().split()

@@ -56,7 +56,7 @@ def test_on_a_phone_far_fits_tie_until_the_hole_is_filled(new_page, site_url, ch
 
 def test_with_no_hole_the_lab_says_what_it_found(new_page, site_url):
     lab = LabPage(new_page(), site_url).open(f"knots=-10,-8;0,6;10,-8&panel=far&{SMALL}")
-    push = lab.page.get_by_role("slider", name="Push")
+    push = lab.page.get_by_role("slider", name="Push", exact=True)
     push.press("Home")
     expect(find(lab, 1)).to_contain_text("Just as accurate, but not very different.")
     push.press("End")
