@@ -56,7 +56,7 @@ export function Compare({ explorer }: View) {
         })}
       </div>
       <div class="line depth">
-        <label class="line">
+        <label class="line" data-unsaved>
           <span>
             Top <i>k</i>
           </span>

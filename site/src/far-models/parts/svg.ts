@@ -5,6 +5,7 @@
 
 const NAMESPACE = "http://www.w3.org/2000/svg";
 const WIDTH = "58rem"; // enough for every figure's widest layout
+const FONTS = "Helvetica, Arial, sans-serif"; // these have the same widths, and are everywhere
 const LEFT_OUT = "[data-unsaved], input, details, title";
 const GEOMETRY: Record<string, string[]> = {
   line: ["x1", "y1", "x2", "y2"],
@@ -31,6 +32,7 @@ export function figureSvg(figure: HTMLElement): string {
     chosen.removeAttribute("aria-pressed");
   }
   copy.style.cssText = `position:fixed;top:0;left:0;width:${WIDTH};margin:0;border:0;border-radius:0`;
+  for (const font of ["--sans", "--serif"]) copy.style.setProperty(font, FONTS);
   figure.after(copy);
   dataset.mdColorScheme = "default";
   try {
@@ -51,8 +53,7 @@ class Tracing {
   constructor(figure: HTMLElement) {
     this.origin = figure.getBoundingClientRect();
     const [width, height] = [this.origin.width, this.origin.height].map(Math.ceil);
-    const family = "Inter, Helvetica, Arial, sans-serif";
-    set(this.svg, { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": family });
+    set(this.svg, { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONTS });
     this.add("title", {}).textContent = figure.ariaLabel;
     this.trace(figure);
   }
