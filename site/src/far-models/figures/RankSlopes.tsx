@@ -75,7 +75,7 @@ export function RankSlopes({ explorer, pair, tops }: Props) {
       style={{
         "--rows": `${height}rem`,
         "--wide-lines": Math.ceil(longest / 20),
-        "--narrow-lines": Math.ceil(longest / 10),
+        "--narrow-lines": Math.ceil(longest / 9),
       }}
     >
       <div class="tail note" style={{ top: at(head), bottom: at(UNUSED) }}>
