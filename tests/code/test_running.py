@@ -99,6 +99,7 @@ def test_the_page_carries_on_after_an_error_an_endless_loop_and_a_crash(code):
                 return points @ self.weights > 0
 
         def train(x, y, seed):
+            np.testing.assert_array_less(x, 10)
             print(statistics.mean([1, 3]), np.fft.fft([1, 1])[0].real, np.median([0, 2]))
             return Line(np.linalg.lstsq(x, y - 0.5)[0])
     """

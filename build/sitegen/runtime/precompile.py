@@ -24,9 +24,9 @@ EMPTIED = "numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py"
 # Tests, build tools, and what needs a network, a process or a terminal.
 USELESS = re.compile(
     r"(.*/)?(tests|f2py|_pyinstaller|_examples|conftest|\w+_tests)\b"
-    r"|(email|http|xml|xmlrpc|wsgiref|multiprocessing|pydoc_data|_pyrepl|_pydecimal|_pydatetime)\b"
+    r"|(http|xml|xmlrpc|wsgiref|multiprocessing|pydoc_data|_pydatetime)\b"
     r"|(imaplib|smtplib|ftplib|poplib|mailbox|tarfile|_pyio|_pyodide|pyodide)\b"
-    r"|encodings/(cp|mac|iso|koi)"
+    r"|encodings/(cp|mac|iso|koi)|_pyrepl/(?!pager|__init__)"
 )
 UNCHECKED_HEADER = importlib.util.MAGIC_NUMBER + b"\1" + bytes(11)  # no source to check against
 
