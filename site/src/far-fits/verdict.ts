@@ -71,6 +71,6 @@ export function verdict(
       ? "This data has no hole, so the fits differ in where they make their mistakes."
       : cost < -TIE
         ? ""
-        : "The data cannot tell which is right.",
+        : "The test points cannot tell which is right.",
   );
 }

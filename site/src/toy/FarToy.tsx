@@ -50,7 +50,7 @@ export function FarToy(settings: Settings) {
         >
           {toy.isFull ? "Start again" : "Find a different fit"}
         </button>
-        {hasChapter("lab") && <a href={inLab}>Open in the lab</a>}
+        {hasChapter("lab") && <a href={inLab}>Try it in the lab</a>}
       </div>
       <div class="far-toy-table">
         <FarTable ordinary={ordinary} far={far} hole={settings.hole} point={point} />

@@ -169,10 +169,11 @@ function Said({ headline, children }: { headline: string; children?: string }) {
 /** Every finished fit is scored, whether or not it is on the map. */
 function InTheHole({ unseen }: { unseen: Sample }) {
   const groups = seriesOf(finished.value.filter((fit) => !fit.far)).map((series) => ({
-    name: seriesTitle(series),
+    name: `${counted(series.fits.length, "fit")} with ${seriesTitle(series)}`,
     fits: series.fits,
   }));
-  groups.push({ name: "far", fits: finished.value.filter((fit) => fit.far) });
+  const far = finished.value.filter((fit) => fit.far);
+  groups.push({ name: counted(far.length, "far fit"), fits: far });
   return (
     <>
       <p>
@@ -184,9 +185,9 @@ function InTheHole({ unseen }: { unseen: Sample }) {
           ({ name, fits }) =>
             fits.length > 0 && (
               <li key={name}>
-                {counted(fits.length, "fit")} ({name}):{" "}
-                {accuracySpan(fits.map(({ scores }) => scores.accuracy))} on the test points, and{" "}
-                <b>{accuracySpan(fits.map((fit) => accuracyOn(unseen, fit)))}</b> in the hole.
+                {name}: {accuracySpan(fits.map(({ scores }) => scores.accuracy))} on the test
+                points, and <b>{accuracySpan(fits.map((fit) => accuracyOn(unseen, fit)))}</b> in the
+                hole.
               </li>
             ),
         )}

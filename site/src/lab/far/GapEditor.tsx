@@ -4,6 +4,7 @@ import { minus } from "../../base/numbers";
 import { clamp, EDGE } from "../../figures/square";
 import { limits } from "../state/config";
 import { changeData, settings } from "../state/store";
+import { holeOf } from "./hole";
 import "./gap-editor.css";
 
 type Gap = [number, number];
@@ -114,6 +115,7 @@ export function GapEditor({ margin = 0 }: { margin?: number }) {
           </button>
         )}
       </div>
+      {!gap && holeOf(settings.value).length > 0 && <p>The pale part has no points.</p>}
       {gap && (
         <p>
           No points from x = {gap.map(minus).join(" to ")}.{" "}
