@@ -85,7 +85,7 @@ def test_one_of_the_seeds_jobs_is_held_at_a_time(lab):
 def test_the_seed_experiment_concludes_from_the_seed_on_show(lab):
     lab.open(f"{ON_TENT}&neurons=2&seeds=7,500&epochs=3&panel=split&run=1").until("done")
     conclusion, said = lab.page.locator(".split").get_by_role("status"), []
-    lab.unfold("Table of all the fits")
+    lab.button("Table").click()
     for seed in "7", "500", "7":
         lab.page.locator(".scroller table").get_by_role("button", name=seed, exact=True).click()
         lab.button(f"Run both from seed {seed} at 2 neurons").click()
