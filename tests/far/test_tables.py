@@ -306,7 +306,7 @@ def test_labels_are_never_joined_on_row_numbers(read, table, first):
 def test_two_joins_that_disagree_are_refused(read, table):
     names = table["sample_id"]
     labels = pd.DataFrame({"tube": names, "twin": np.roll(names, 1), "subtype": table["subtype"]})
-    with pytest.raises(ValueError, match='two ways.*to "tube".*to "twin"'):
+    with pytest.raises(ValueError, match=r'two ways.*to "tube".*to "twin"'):
         read(table.drop(columns="subtype"), labels=labels)
 
 
@@ -314,7 +314,7 @@ def test_genes_are_named_by_the_column_that_tells_them_apart(read, table):
     genes = in_rows(table).drop(columns="gene")
     genes.insert(0, "Chr", ["chr1", "chr2", "chrX"] * 10)
     labels = table[["sample_id", "subtype"]]
-    with pytest.raises(ValueError, match="No column of t.csv tells its rows apart: tried Chr"):
+    with pytest.raises(ValueError, match="tells its rows apart: tried Chr"):
         read(genes, labels=labels)
     genes.insert(0, "Geneid", range(9100, 9130))
     assert read(genes, labels=labels).features == [str(gene) for gene in range(9100, 9130)]

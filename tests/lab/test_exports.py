@@ -151,7 +151,7 @@ def test_the_gif_has_each_widths_worst_and_best(new_lab):
     lab.page.evaluate("""() => {
         const pen = OffscreenCanvasRenderingContext2D.prototype, write = pen.fillText;
         window.captions = [];
-        pen.fillText = function (text, ...rest) { captions.push(text); write.call(this, text, ...rest) };
+        pen.fillText = function (...all) { captions.push(all[0]); write.apply(this, all) };
     }""")
     expect(lab.dots).to_have_count(160)
     fits = lab.fits()

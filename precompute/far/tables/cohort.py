@@ -57,7 +57,7 @@ def _like(first: Dataset, second: Dataset) -> Dataset:
             indicators = second.values[:, start : start + len(seen)]
             values[:, first.columns_of([feature])] = _recoded(name, first, seen, indicators, notes)
 
-    empty = np.isnan(values[:, first.first_columns]).all(0)
+    empty = np.asarray(np.isnan(values[:, first.first_columns]).all(0))
     unused = np.isnan(first.values[:, first.first_columns]).all(0)
     absent = tuple(first.features[feature] for feature in np.flatnonzero(empty & ~unused))
     if absent:

@@ -24,7 +24,7 @@ HEAD_ROWS = 100  # the header is looked for in these, and in the comments among 
 HEAD_LINES = 100_000
 HEAD_SIZE = 4 * MB
 MOST_FOOTNOTES = 20
-MOST_GAPS = 2_000_000  # a spreadsheet may write out all of its million empty rows
+MOST_GAPS = 100_000  # lines below the header that are not rows
 
 
 def read_delimited(

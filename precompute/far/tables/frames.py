@@ -94,7 +94,7 @@ def _array_sheet(source: str, array: np.ndarray, names: list[str]) -> Sheet:
 
 def _column(series: "pd.Series[Any]") -> pa.ChunkedArray:
     if isinstance(series.dtype, pd.SparseDtype):
-        series = series.sparse.to_dense()
+        series = pd.Series(series.to_numpy())
     if isinstance(series.dtype, pd.CategoricalDtype):  # of anything, even intervals
         return _column(series.astype("string")).dictionary_encode()
     cells = pa.array(series.astype("string") if series.dtype == object else series)

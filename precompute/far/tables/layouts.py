@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from precompute.far.dataset import Dataset, Values, make_dataset
+from precompute.far.dataset import Dataset, Values, check_size, make_dataset
 from precompute.far.names import count, listing
 from precompute.far.tables.cells import settle_marks, texts
 from precompute.far.tables.columns import (
@@ -100,6 +100,8 @@ def joined(sheet: Sheet, labels: Sheet, choice: Choice) -> Dataset:
 
 
 def samples_in_rows(sheet: Sheet, known: Annotations, choice: Choice) -> Dataset:
+    if not (choice.features or choice.exclude or choice.first):  # before any cell is read
+        check_size(sheet.source, len(known.labels), len(sheet.names) - len(known.columns) - 1)
     kinds = {
         column: kind_of(column, place == 0, known.labels)
         for place, column in enumerate(_columns(sheet))
@@ -113,7 +115,7 @@ def samples_in_rows(sheet: Sheet, known: Annotations, choice: Choice) -> Dataset
 
     numeric = [column for column in chosen if chosen[column] is Kind.NUMBER]
     read = dict(zip(numeric, _numbers(sheet.source, numeric, patients), strict=True))
-    categories = {}
+    categories: dict[str, list[str]] = {}
     for column in chosen:
         if column not in read:
             names, read[column] = column.coded()
@@ -147,18 +149,19 @@ def _samples_in_columns(
     rows: dict[str, list[int]] = {}
     for row, name in enumerate(naming.texts):
         rows.setdefault(name or "", []).append(row)
-    row_names = [name or "a row with no name" for name in naming.texts]
-    values = np.array(_numbers(sheet.source, samples, row_names), np.float32)
-    patients = [column.name for column in samples]
-    samples.clear()  # each holds a second copy of its numbers
-
-    nameless = int((~np.isnan(values[:, rows.pop("", [])])).any(0).sum())
+    unnamed = rows.pop("", [])
     sums = [name for name in rows if name.startswith("__") or SUMS.fullmatch(words(name))]
     names = [name for name in rows if name not in sums]
     wanted = asked_for(sheet.source, names, [*sums, *sheet.names, *labels.names], choice)
     features = [name for name in names if name in wanted]
     notes = account(features, [name for name in names if name not in wanted], choice)
     notes.append(f'The features are named by "{naming.name}".')
+    check_size(sheet.source, len(samples), len(features))
+
+    row_names = [name or "a row with no name" for name in naming.texts]
+    values = np.array(_numbers(sheet.source, samples, row_names), np.float32)
+    patients = [column.name for column in samples]
+    samples.clear()  # each holds a second copy of its numbers
     merged = values[:, [rows[name][0] for name in features]]
     twice = [at for at, name in enumerate(features) if len(rows[name]) > 1]
     for at in twice:
@@ -169,7 +172,7 @@ def _samples_in_columns(
         )
     if sums:
         notes.append(f"Left out as sums, which are not features: {listing(sums)}.")
-    if nameless:
+    if nameless := int((~np.isnan(values[:, unnamed])).any(0).sum()):
         notes.append(f'Left out {count(nameless, "row")} with no "{naming.name}".')
     return make_dataset(
         sheet.source,
