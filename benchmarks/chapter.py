@@ -7,7 +7,7 @@ import gzip
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, Response
 
 from precompute import find_far_models
 from precompute.formats.report import report_html
@@ -53,9 +53,11 @@ def wide_report() -> bytes:
 
 
 def measure(page: Page, title: str, url: str) -> None:
-    sizes: list[int] = []
-    page.on("response", lambda response: sizes.append(len(gzip.compress(response.body(), 6))))
+    responses: list[Response] = []
+    page.on("response", lambda response: responses.append(response))
     page.goto(url, wait_until="networkidle")
+    page.wait_for_selector(".far-lookup")
+    sizes = [len(gzip.compress(response.body(), 6)) for response in responses]
     print(f"\n{title}: {sum(sizes) / 1e6:.2f} MB gzipped")
     print(f"  {'':<20}{'median':>10}{'slowest':>10}   target {TARGET_MS} ms")
     for name, action in ACTIONS.items():
@@ -70,9 +72,17 @@ def main() -> None:
     with served_site() as (browser, site, folder):
         report = folder / "report.html"
         report.write_bytes(wide_report())
-        measure(browser.new_page(), "The chapter", f"{site}far-models/")
-        measure(browser.new_page(), "The chapter's second page", f"{site}far-details/")
-        measure(browser.new_page(), f"A report on {FEATURES:,} features", report.as_uri())
+        measure(browser.new_page(service_workers="block"), "The chapter", f"{site}far-models/")
+        measure(
+            browser.new_page(service_workers="block"),
+            "The chapter's second page",
+            f"{site}far-details/",
+        )
+        measure(
+            browser.new_page(service_workers="block"),
+            f"A report on {FEATURES:,} features",
+            report.as_uri(),
+        )
 
 
 if __name__ == "__main__":
