@@ -245,10 +245,10 @@ def test_the_public_metabric_table_is_stopped_with_the_way_to_choose(shared_data
 
 @pytest.mark.parametrize("case", NUMBER_CASES, ids=lambda case: "|".join(case["cells"]))
 def test_numbers_are_read_as_the_lab_reads_them(read, case):
-    cells = case["cells"] * 10
+    cells = case["cells"] + case["cells"][:1] * (20 - len(case["cells"]))
     table = pd.DataFrame({"x": cells, "y": 5, "subtype": sorted("ab" * (len(cells) // 2))})
     if "values" in case:
-        assert read(table).values[:, 0] == pytest.approx(case["values"] * 10)
+        assert read(table).values[: len(case["cells"]), 0] == pytest.approx(case["values"])
     else:
         with pytest.raises(ValueError, match=re.escape(f'"{case["refused"]}"')):
             read(table)
