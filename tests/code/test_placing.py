@@ -54,7 +54,7 @@ def test_a_placed_exercise_starts_python_only_when_it_is_used(new_page, site_url
     page.goto(f"{site_url}gallery/")
     figure = page.locator("[data-figure=code-exercise]")
     expect(figure.get_by_role("textbox")).to_be_visible()
-    expect(page.locator("iframe[sandbox][hidden]")).to_have_count(0)
+    expect(page.locator("iframe[title=Python]")).to_have_count(0)
     figure.get_by_role("button", name="Run", exact=True).click()
     expect(figure.locator(".code-said")).to_contain_text("Not yet.")
     expect(page.locator("[data-figure=code-editor] .code-said")).to_have_count(0)

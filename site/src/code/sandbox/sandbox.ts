@@ -40,7 +40,11 @@ export class Sandbox {
     };
     this.failure.port1.onmessage = () => this.asking?.end(new Error("The worker failed."));
     this.frame.setAttribute("sandbox", "allow-scripts");
-    this.frame.hidden = true;
+    // Chromium gives a hidden frame's process a low priority, so this one is a pixel on the screen.
+    this.frame.style.cssText =
+      "position: fixed; top: 0; left: 0; width: 1px; height: 1px; border: 0";
+    this.frame.inert = true;
+    this.frame.title = "Python";
     this.frame.srcdoc = FRAME;
     const ports = [this.channel.port2, this.failure.port2];
     const handOver = () => this.frame.contentWindow?.postMessage(script, "*", ports);
