@@ -13,6 +13,13 @@ from sitegen.server import start_server
 from sitegen.site import build
 
 NAMES = "chromium", "chromium-browser", "google-chrome", "chrome"
+# The address bar's pop-ups take half a second in every new profile, and would compete with a
+# benchmark for the cores. This list replaces Playwright's, so it also stops background requests.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,AimEnabled,PaintHolding,"
+    "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
+)
+FLAGS = "--js-flags=--expose-gc", f"--disable-features={UNWANTED}"
 
 
 def chromium_path() -> str:
@@ -25,9 +32,7 @@ def chromium_path() -> str:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium_path(), args=["--js-flags=--expose-gc"]
-        )
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
 
 
 @contextmanager
