@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 
@@ -14,6 +14,8 @@ interface Props {
 export function CopyButton({ text, primary, children }: Props) {
   const [copied, setCopied] = useState(false);
   const [byHand, setByHand] = useState<string>();
+  const field = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => field.current?.select(), [byHand]);
   useEffect(() => {
     const timer = setTimeout(() => setCopied(false), THANKS_MS);
     return () => clearTimeout(timer);
@@ -21,12 +23,11 @@ export function CopyButton({ text, primary, children }: Props) {
 
   async function copy(): Promise<void> {
     const value = text();
-    try {
-      await navigator.clipboard.writeText(value);
-      setCopied(true);
-    } catch {
-      setByHand(value);
-    }
+    if (window.parent !== window || !navigator.clipboard) return setByHand(value);
+    await navigator.clipboard.writeText(value).then(
+      () => setCopied(true),
+      () => setByHand(value),
+    );
   }
 
   return (
@@ -41,13 +42,7 @@ export function CopyButton({ text, primary, children }: Props) {
         <Dialog title={children} name="copy" onClose={() => setByHand(undefined)}>
           <label class="field">
             <span>This page may not use the clipboard, so copy it from here.</span>
-            <textarea
-              readOnly
-              autofocus
-              rows={4}
-              value={byHand}
-              onFocus={(event) => event.currentTarget.select()}
-            />
+            <textarea readOnly ref={field} rows={4} value={byHand} />
           </label>
         </Dialog>
       )}

@@ -8,8 +8,8 @@ import { Dialog } from "./Dialog";
 import { allWork, type Work } from "./state/archive";
 import { dataKey, dataName, truthOf } from "./state/data";
 import { extremes, isOwn } from "./state/fits";
-import { addShelves, forget } from "./state/storage";
-import { changeData, currentKey, shelves } from "./state/store";
+import { forget } from "./state/storage";
+import { addShelves, changeData, currentKey, shelves } from "./state/store";
 
 const PAGE = 20;
 const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });

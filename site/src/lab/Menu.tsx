@@ -13,7 +13,16 @@ import { shareLink } from "./state/address";
 import { type Fit, isFinished, worstFirst } from "./state/fits";
 import { type Lab, readLab, writeLab } from "./state/saved";
 import { currentLab, openLab, unsaved } from "./state/storage";
-import { finished, namesSeeds, notice, scoreOf, selected, shows } from "./state/store";
+import {
+  allows,
+  finished,
+  namesSeeds,
+  notice,
+  scoreOf,
+  selected,
+  settings,
+  shows,
+} from "./state/store";
 
 const LARGEST_LAB_MB = 200;
 
@@ -33,7 +42,9 @@ export async function readLabFile(file: File): Promise<Lab> {
 }
 
 async function openFile(file: File): Promise<void> {
-  openLab(await readLabFile(file));
+  const lab = await readLabFile(file);
+  const { student, hide, lock } = settings.value; // how the screen is laid out is up to the link
+  openLab({ ...lab, settings: { ...lab.settings, student, hide, lock } });
   notice.value = { text: `Opened ${file.name}.` };
 }
 
@@ -56,10 +67,15 @@ export function Menu() {
       </Dropdown>
       <Dropdown title="Save and open">
         <Button onClick={saveLab}>Save lab</Button>
-        <FileButton accept=".json,application/json" onFile={openFile}>
-          Open a saved lab…
-        </FileButton>
-        <Button onClick={() => setDialog("earlier")}>Earlier work…</Button>
+        {/* Both would change the data. */}
+        {allows("boundary") && (
+          <>
+            <FileButton accept=".json,application/json" onFile={openFile}>
+              Open a saved lab…
+            </FileButton>
+            <Button onClick={() => setDialog("earlier")}>Earlier work…</Button>
+          </>
+        )}
         <Button onClick={() => setDialog("hand-in")} disabled={!selected.value}>
           Hand in
         </Button>
@@ -86,11 +102,7 @@ function Downloads() {
       <Button onClick={downloadGif} disabled={finished.value.length < 2}>
         Download GIF
       </Button>
-      <Picture
-        of=".fits .swarm"
-        name="spread"
-        disabled={!fit || !document.querySelector(".fits")}
-      />
+      <Picture of=".fits .swarm" name="spread" disabled={!fit || !shows("spread")} />
       <h4>The selected fit</h4>
       {ofFit("Download PyTorch script", downloadScript)}
       {ofFit("Notebook (.ipynb)", downloadNotebook)}

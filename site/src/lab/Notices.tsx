@@ -50,7 +50,7 @@ function Message({ text, isError, action, onDismiss }: Notice & { onDismiss?: ()
         <Button
           onClick={() => {
             onDismiss?.();
-            action.run();
+            return action.run();
           }}
         >
           {action.label}

@@ -47,7 +47,8 @@ async function open(): Promise<void> {
   if (restored && !link.problems.length) {
     // The address is rewritten sooner than the view, so it has the later settings. But the seeds
     // in an address that trains are those of the fits, which need not have been typed.
-    const { seeds, replicates } = run === "1" ? settings.value : link.settings;
+    const { seeds } = run === "1" ? settings.value : link.settings;
+    const { replicates } = link.settings.seeds.length ? settings.value : link.settings;
     change({ ...link.settings, seeds, replicates });
   } else if (!restored && link.problems.length) {
     const way = "The lab opened with the rest of it and has trained nothing.";

@@ -3,6 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { labUrl } from "../../base/lab-link";
 import { counted, whole } from "../../base/numbers";
 import { quoted } from "../../base/quoted";
+import { Projector } from "../../qr/Projector";
 import { attempt, Button, FileButton } from "../Button";
 import { CopyButton } from "../CopyButton";
 import { Boundaries } from "../explore/Boundaries";
@@ -18,6 +19,7 @@ import { changeData, currentKey, fits, settings, shelf, updateShelf } from "../s
 import { type Entry, LONGEST_PASTE, readPasted, readSaved } from "./entries";
 import { gather } from "./gather";
 
+const LONGEST_CODE = 2900; // the most that a QR code holds
 const MOST_LISTED = 200;
 
 const pasted = signal("");
@@ -67,6 +69,7 @@ function showClass(): Promise<void> {
 
 export function ClassPanel() {
   const { fits: planned, repeats, leftOut } = gathered.value;
+  const link = !settings.value.table && studentLink();
   const network = [counted(settings.value.neurons[0], "neuron"), recipeNote(settings.value)];
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the file input does the same by keyboard
@@ -88,6 +91,11 @@ export function ClassPanel() {
         </p>
         <div class="row">
           <CopyButton text={studentLink}>Copy the students' link</CopyButton>
+          {link && link.length < LONGEST_CODE && (
+            <span class="qr">
+              <Projector address={new URL(link)} title="One fit of your own" />
+            </span>
+          )}
         </div>
         <label>
           <h4>2. Paste their seeds or links</h4>

@@ -20,7 +20,7 @@ const NOT_SEEDS = [
   /\S+@[^\s,;]+/g, // an email address
   /\b\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}T?/g, // a date
   /\b\d{1,2}(:\d\d){1,2}/g, // a time
-  /\d*\.\d+|\d+\s*(%|neurons?|epochs?)/gi, // a score or a setting
+  /\b(f1|accuracy|score)\s*:|\d*\.\d+|\d+\s*(%|neurons?|epochs?)/gi, // a score or a setting
 ];
 
 export function readPasted(pasted: string): Entry[] {
@@ -35,11 +35,12 @@ export function readPasted(pasted: string): Entry[] {
   });
 }
 
-/** A form's answers come as a table. If one column's heading says "seed", only that is read. */
+/** A form's answers come as a table. If one column's heading says "seed", only that is read.
+ * A comma with a space after it belongs to a sentence. */
 function formRows(pasted: string, [heading]: string[]) {
   if (!/seed/i.test(heading) || /\d\d|:\/\//.test(heading)) return undefined;
   const { data: rows, meta } = Papa.parse<string[]>(pasted, {
-    delimiter: heading.match(/[\t;,]/)?.[0] ?? "\t",
+    delimiter: heading.match(/\t|[;,](?! )/)?.[0] ?? "\t",
   });
   const column = rows[0].findIndex((name) => /seed/i.test(name));
   if (rows[0].length < 2 && /\d/.test(heading)) return undefined;

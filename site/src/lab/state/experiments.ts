@@ -38,7 +38,7 @@ export function startHunt(seed = drawSeeds(1)[0]): Promise<void> {
       state = { ...state, ...changes };
       updateShelf(on, { hunt: state });
     };
-    if (shelf.value) report({}); // otherwise stored fits are on show, and Cancel gives them back
+    updateShelf(on, { hunt: state, fits: [...finished.value] });
     const attempts = (neurons: number, count: number) =>
       train({ widths: [neurons], seeds: seedsFrom(seed, count), recipe, held: null, far: null });
 

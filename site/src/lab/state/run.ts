@@ -3,10 +3,12 @@ import { batch, computed, signal } from "@preact/signals";
 import { counted } from "../../base/numbers";
 import { workOf } from "../../python/plan";
 import { REFUSED, refusal } from "../../python/protocol";
-import { sourceOf } from "./data";
+import { limits } from "./config";
+import { dataKey, sourceOf } from "./data";
 import { type Fit, isFinished, makeFit, merged } from "./fits";
 import { tooManyFits } from "./link";
 import { jobOf, plannedFits, type Request } from "./requests";
+import type { Shelf } from "./saved";
 import { DEFAULTS, type Recipe } from "./settings";
 import {
   complain,
@@ -17,6 +19,7 @@ import {
   replacing,
   shelf,
   shelve,
+  shelves,
   unfinished,
   withoutStored,
 } from "./store";
@@ -26,6 +29,7 @@ interface Run {
   cancel: AbortController;
   tasks: number;
   progress: Map<string, { neurons: number; epochs: number; epoch: number }>; // by fit
+  displaced?: Shelf; // the stored fits that were on show, which come back unless the run succeeds
   began?: number;
   seconds: number;
   outcome?: "done" | "cancelled" | "failed";
@@ -93,6 +97,10 @@ export function cancel(): void {
 
 function end(outcome: Run["outcome"]): void {
   batch(() => {
+    const { displaced } = run.value as Run;
+    if (displaced && outcome !== "done" && shelves.value.has(dataKey(displaced.data))) {
+      shelve(displaced.data, (own) => merged(displaced.fits, own).slice(-limits.fits));
+    }
     update({ tasks: 0, outcome });
     unfinished.value = [];
     replacing.value = false;
@@ -128,7 +136,9 @@ async function train(
   await pool.dataset(sourceOf(on)); // until Python is here and accepts the data, change nothing
   cancelled.throwIfAborted();
   batch(() => {
-    replacing.value = !keepStored;
+    const stored = finished.value.filter(({ origin }) => origin === "stored");
+    if (stored.length && !keepStored) update({ displaced: { data: on, fits: stored } });
+    replacing.value ||= !keepStored;
     update({ began: run.value?.began ?? performance.now() });
   });
 

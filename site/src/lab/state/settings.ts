@@ -57,11 +57,10 @@ export const Table = v.pipe(
 const gapRule = `A gap is two values of x from -10 to 10, such as -4,4. It must be ${limits.minGap} to ${limits.maxGap} wide.`;
 const Gap = v.pipe(
   v.strictTuple([v.number(gapRule), v.number(gapRule)], gapRule),
-  v.check(
-    ([low, high]) =>
-      low >= -EDGE && high <= EDGE && high - low >= limits.minGap && high - low <= limits.maxGap,
-    gapRule,
-  ),
+  v.check(([low, high]) => {
+    const width = Math.round(1e6 * (high - low)) / 1e6; // 4.1 - 3.6 is a little under 0.5
+    return low >= -EDGE && high <= EDGE && width >= limits.minGap && width <= limits.maxGap;
+  }, gapRule),
 );
 
 export const Push = numberThat(

@@ -3,12 +3,11 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { counted } from "../../base/numbers";
 import { siteUrl } from "../../base/page";
 import { deleteWork, forgetWhatWasAdded, newId, readView, type Work, writeView } from "./archive";
-import { dataKey } from "./data";
-import { isOwn, merged } from "./fits";
-import { tooManyFits } from "./link";
-import type { Lab, Shelf } from "./saved";
+import { isOwn } from "./fits";
+import type { Lab } from "./saved";
 import { dataOf } from "./settings";
 import {
+  addShelves,
   changeData,
   chosenKey,
   handIn,
@@ -16,11 +15,8 @@ import {
   pinnedKeys,
   settings,
   shelves,
-  updateShelf,
 } from "./store";
 import { running } from "./training";
-
-export { newId };
 
 /** True while there is work that the browser would not store. */
 export const unsaved = signal(false);
@@ -66,25 +62,20 @@ export function openLab(lab: Lab): void {
   });
 }
 
-/** It adds all of them or, if there is no room, none. */
-export function addShelves(more: Shelf[]): void {
-  const joined = more.map((shelf) => {
-    const old = shelves.value.get(dataKey(shelf.data))?.fits ?? [];
-    const fits = merged(merged(old, shelf.fits), old.filter(isOwn));
-    const tooMany = tooManyFits(shelf.fits.length, fits.length - shelf.fits.length);
-    if (tooMany) throw new Error(tooMany);
-    return { ...shelf, fits };
-  });
-  for (const shelf of joined) updateShelf(shelf.data, shelf);
-}
+type Navigating = { navigation?: { activation?: { navigationType: string } | null } };
 
 /** Bring back what this tab showed, if it is being reloaded. `afresh` is for a link that trains. */
 export async function restoreTab(afresh: boolean): Promise<boolean> {
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const isNew = arrival?.type === "navigate";
+  const isVisit = arrival?.type === "navigate";
   // A reload that fails while offline wipes the history entry, but not the session's storage.
-  const id = history.state?.lab ?? (!isNew && session()?.getItem(location.search));
-  if (!id || (afresh && isNew)) return false;
+  // Chrome calls the next reload a visit that replaces the entry.
+  const isReload =
+    !isVisit || (window as Navigating).navigation?.activation?.navigationType === "replace";
+  const id = history.state?.lab
+    ? !(afresh && isVisit) && history.state.lab
+    : isReload && session()?.getItem(location.search);
+  if (!id) return false;
   const view = await readView(id);
   if (!view) return false;
   openLab(view.lab);

@@ -6,8 +6,8 @@ import { Pool } from "../../python/pool";
 import type { Dataset } from "../../python/protocol";
 import { config } from "./config";
 import { dataKey } from "./data";
-import { extremes, type Fit, isFinished, merged, seriesOf } from "./fits";
-import { readLink } from "./link";
+import { extremes, type Fit, isOwn, merged, seriesOf } from "./fits";
+import { readLink, tooManyFits } from "./link";
 import type { Shelf } from "./saved";
 import {
   CONTROLS,
@@ -191,7 +191,19 @@ export function updateShelf(on: Data, changes: Partial<Shelf>): void {
 }
 
 export function shelve(on: Data, update: (old: Fit[]) => Fit[]): void {
-  updateShelf(on, { fits: update(shelves.value.get(dataKey(on))?.fits ?? []).filter(isFinished) });
+  updateShelf(on, { fits: update(shelves.value.get(dataKey(on))?.fits ?? []) });
+}
+
+/** It adds all of them or, if there is no room, none. */
+export function addShelves(more: Shelf[]): void {
+  const joined = more.map((shelf) => {
+    const old = shelves.value.get(dataKey(shelf.data))?.fits ?? [];
+    const fits = merged(merged(old, shelf.fits), old.filter(isOwn));
+    const tooMany = tooManyFits(shelf.fits.length, fits.length - shelf.fits.length);
+    if (tooMany) throw new Error(tooMany);
+    return { ...shelf, fits };
+  });
+  for (const shelf of joined) updateShelf(shelf.data, shelf);
 }
 
 /** A stored fit stays if a far fit was pushed from it. */

@@ -1,5 +1,5 @@
 /** What the buttons and the link ask to be trained. */
-import { batch, effect, untracked } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import { counted } from "../../base/numbers";
 import { score } from "../../network/network";
 import { refusal } from "../../python/protocol";
@@ -11,6 +11,7 @@ import { farRequest, plannedFits, type Request, requestFor, requestOf } from "./
 import { allOf, cancel, run, running, task } from "./run";
 import type { Settings } from "./settings";
 import {
+  addShelves,
   change,
   changeData,
   chosenKey,
@@ -117,17 +118,12 @@ function chooseIfAlone(request: Request): void {
 export function clear(): void {
   cancel();
   const [on, cleared] = [data.value, [...finished.value]];
-  const { hunt, split } = shelf.value ?? {};
+  const whole = { ...shelf.value, data: on, fits: cleared };
   updateShelf(on, { fits: [], hunt: undefined, split: undefined });
   run.value = undefined;
-  const restore = () =>
-    batch(() => {
-      shelve(on, (since) => merged(cleared, since));
-      updateShelf(on, { hunt, split });
-    });
   notice.value = {
     text: `Cleared ${counted(cleared.length, "fit")}.`,
-    action: { label: "Bring them back", run: restore },
+    action: { label: "Bring them back", run: () => addShelves([whole]) },
   };
 }
 

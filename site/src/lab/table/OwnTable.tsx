@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { counted } from "../../base/numbers";
 import { Button, FileButton } from "../Button";
 import { Dialog } from "../Dialog";
-import { newId } from "../state/storage";
+import { newId } from "../state/archive";
 import { changeData, data } from "../state/store";
 import { type Choice, guessColumns, type Reading, readColumns } from "./columns";
 import type { Mark } from "./numbers";
