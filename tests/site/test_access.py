@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness.figures import until_drawn
+
 SOURCES = sorted((Path(__file__).parents[2] / "site/pages").glob("*.md"))
 PAGES = ["" if path.stem == "index" else f"{path.stem}/" for path in SOURCES]
 STATES = ["story/?page=3", "story/?page=9", "lab/?exercise=1&embed=1"]
@@ -29,8 +31,7 @@ def test_it_is_accessible(without_python, check_access, site_url, path, scheme, 
     page.goto(site_url + path)
     if path in ["lab/", *PANELS]:
         page.locator(".dot").first.wait_for()
-    for figure in page.locator("[data-figure]:not(.floating)").all():
-        expect(figure.locator(":not(script)").first).to_be_attached()
+    until_drawn(page)
     page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true })")
     check_access(page)
 

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 from sitegen.server import Handler
 from sitegen.site import build
+from tests.harness.figures import until_drawn
 from tests.harness.lab_page import LabPage
 
 COURSE = Path(__file__).parents[2] / "site/course.yml"
@@ -117,8 +118,7 @@ def take_step(page, link):
     page.goto(link)
     address = urlsplit(link)
     expect(page.locator(".page")).to_be_visible()
-    for figure in page.locator("[data-figure]:not(.floating)").all():
-        expect(figure.locator(":not(script)").first).to_be_attached()
+    until_drawn(page)
     if address.fragment:
         expect(page.locator(":target")).to_be_attached()
     if address.path.endswith("/lab/"):

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from sitegen.chapters import LABELS
 from sitegen.cli import STALE_GRID, app
 from sitegen.figures import all_figures
+from tests.harness.figures import until_drawn
 
 SOURCE = "git+https://example.org/manyfits.git@v1"
 OWN_PAGE = r"""---
@@ -155,8 +156,7 @@ def test_any_chapters_build_with_no_link_to_the_others(own, chapters, serve, new
     page.route("**/assets/python/*", lambda route: None)
     for path in "", *(f"{name}/" for name in kept):
         page.goto(site + path)
-        for figure in page.locator("[data-figure]:not(.floating)").all():
-            expect(figure.locator(":not(script)").first).to_be_attached()
+        until_drawn(page)
         drawn = page.locator("a[href]").evaluate_all(
             "(links) => links.map((a) => new URL(a.getAttribute('href'), location).href)"
         )

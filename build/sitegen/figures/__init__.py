@@ -55,6 +55,13 @@ class Figure:
 
     def props(self, inputs: Inputs, given: Mapping[str, object]) -> Props:
         """The component's props, or a ValueError that names the setting at fault."""
+        key = self.name, repr(given)
+        if key not in inputs.figures_made:
+            settings = self._checked(given)
+            inputs.figures_made[key] = self.function(inputs.with_results(self.needs), **settings)
+        return inputs.figures_made[key]
+
+    def _checked(self, given: Mapping[str, object]) -> dict[str, Any]:
         fields: dict[str, Any] = {
             each.name: (each.annotation, ... if each.default is each.empty else each.default)
             for each in self.settings
@@ -63,10 +70,9 @@ class Figure:
             check_choice("setting", name, [*fields, "caption", "wide"])
         try:
             model = create_model(self.name, __config__=ConfigDict(allow_inf_nan=False), **fields)
-            settings = model(**given)
+            return dict(model(**given))
         except ValidationError as error:
             raise ValueError(" ".join(map(plain, error.errors()))) from None
-        return self.function(inputs.with_results(self.needs), **dict(settings))
 
 
 _declared: dict[str, Figure] = {}

@@ -30,7 +30,7 @@ def lab(
         dict[str, object] | None,
         'Any other fields of a lab link, such as {"noise": 0.1, "panel": "overlay"}.',
     ] = None,
-    height: Annotated[int, Field(ge=200), "The frame's height, in pixels."] = 680,
+    height: Annotated[int, Field(ge=200), "The frame's height, in pixels."] = 630,
 ) -> Props:
     """The lab itself, in a frame. Readers train in it without leaving your page."""
     course = inputs.course

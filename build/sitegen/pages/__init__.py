@@ -6,10 +6,10 @@ with what its `context(inputs)` returns, and that dict's "data" is embedded for 
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from precompute.formats.course import Course, Result
 from precompute.formats.seed_grid import SeedGrid, read_grid
@@ -26,6 +26,8 @@ class Inputs:
     spare_results: Path | None  # the built-in course's, for a course that has computed none
     assets: Assets
     python: Mapping[str, object]  # for site/src/python/pool.ts, on pages that train
+    # Each figure's props, by its name and settings, since several pages may place the same one.
+    figures_made: dict[tuple[str, str], Mapping[str, Any]] = field(default_factory=dict)
 
     @cached_property
     def grid(self) -> SeedGrid:
