@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 from sklearn.ensemble import RandomForestClassifier
@@ -155,6 +157,19 @@ def test_it_is_for_everyone(open_report, request, check_access, unreadable, name
     page = open_report(request.getfixturevalue(name), viewport=viewport, color_scheme=scheme)
     assert unreadable(page) == []
     check_access(page)
+
+
+def test_long_names_and_many_classes_fit_a_phone(open_report, unreadable):
+    random = np.random.default_rng(0)
+    labels = random.integers(8, size=400)
+    values = random.standard_normal((400, 20)) + random.standard_normal((8, 20))[labels]
+    table = pd.DataFrame(values).add_prefix("ENSG00000141736.13_receptor_tyrosine_")
+    classes = [f"Invasive ductal carcinoma, type {label}" for label in labels]
+    sizes = {"top": 3, "folds": 2, "repeats": 2, "random_sets": 3, "jobs": 1}
+    result = find_far_models(
+        table, classes, model="linear", score="balanced", ban=table.columns[0], **sizes
+    )
+    assert unreadable(open_report(result, viewport={"width": 375, "height": 700})) == []
 
 
 def test_one_control_with_no_signal_still_draws(open_report, odd_table):

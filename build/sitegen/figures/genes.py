@@ -39,6 +39,8 @@ def _declare(name: str, description: str) -> None:
         model: Annotated[str | None, 'A model to start on, such as "far-2". Likewise.'] = None,
     ) -> Props:
         study, short_lists = inputs.metabric.subtype, inputs.metabric.signatures
+        if lack := _lacks(study, short_lists).get(name):
+            raise ValueError(f"The METABRIC results have no {lack}.")
         if gene is not None:
             check_choice("gene", gene, study.features)
         if model is not None:
@@ -52,6 +54,23 @@ def _declare(name: str, description: str) -> None:
 
     props.__name__, props.__doc__ = name, description
     figure("far-models/placed.tsx", wide=name != "gene-scene", card=False, needs="metabric")(props)
+
+
+def _lacks(study: FarResult, short_lists: FarResult | None) -> dict[str, str]:
+    """The figures that these results cannot give, each with what is missing."""
+    far = study.by_role("far")
+    needs: dict[str, tuple[object, str]] = {
+        "gene-short-lists": (short_lists, "short lists"),
+        "gene-short-list-verdicts": (short_lists, "short lists"),
+        "gene-cost": (far, "far models"),
+        "gene-curve": (far, "far models"),
+        "gene-stand-ins": (any(model.stand_ins for model in study.models), "stand-ins"),
+        "gene-twins": (any(model.against_ban for model in far), "twins"),
+        "gene-repeats": (study.settings.repeats > 1, "second repeat"),
+        "gene-rows": (study.feature_rows, "tests of single genes"),
+        "gene-random-lists": (study.baselines.random_sets, "random lists"),
+    }
+    return {name: missing for name, (present, missing) in needs.items() if not present}
 
 
 def _file(inputs: Inputs, name: str, study: FarResult) -> str:

@@ -92,11 +92,7 @@ function placed(Drawn: FunctionComponent<View & Explorers>, brief = false) {
 
 function ofShortLists(Drawn: FunctionComponent<View>) {
   return ({ shortLists, brief }: View & Explorers) =>
-    shortLists ? (
-      <Drawn explorer={shortLists} brief={brief} />
-    ) : (
-      <p class="far-absent failed">These results have no short lists.</p>
-    );
+    shortLists && <Drawn explorer={shortLists} brief={brief} />;
 }
 
 export const GeneScene = placed(Scene);

@@ -56,6 +56,7 @@ export function FeatureRows({ explorer }: View) {
       }
     >
       <Rows
+        longNames
         groups={[["", rows]]}
         row={({ feature }) => ({
           name: study.features[feature],

@@ -17,13 +17,19 @@ interface Props<Item> {
   groups: [heading: string, items: Item[]][];
   columns: (Column<Item> | false)[]; // the first names the row
   row: (item: Item) => { name: string; tone: string; chosen?: boolean };
+  longNames?: boolean;
 }
 
 export function Rows<Item>({ groups, row, ...props }: Props<Item>) {
   const columns = props.columns.filter((column) => column !== false);
   const [first, ...rest] = columns;
+  const written = columns.filter(({ drawn }) => !drawn).length;
+  const crowded = written > 4 || props.longNames;
   return (
-    <table class="rows" style={{ "--columns": columns.filter(({ drawn }) => !drawn).length }}>
+    <table
+      class={crowded ? "rows crowded" : "rows"}
+      style={{ "--columns": crowded ? written - 2 : written }}
+    >
       <thead>
         <tr>
           {columns.map(({ heading, drawn }, place) => (
