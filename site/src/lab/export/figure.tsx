@@ -5,7 +5,7 @@ import { Button } from "../Button";
 
 const PNG_WIDTH = 1600;
 const STYLES = [
-  ..."fill fill-opacity fill-rule opacity paint-order display visibility".split(" "),
+  ..."fill fill-opacity fill-rule opacity paint-order display visibility overflow".split(" "),
   ..."stroke stroke-dasharray stroke-linecap stroke-linejoin stroke-opacity stroke-width".split(
     " ",
   ),
@@ -49,7 +49,7 @@ function standalone(svg: SVGSVGElement): string {
   });
   const own = svg.getBoundingClientRect();
   // An axis hangs its labels outside the drawing.
-  const spills = getComputedStyle(svg).overflow === "visible";
+  const spills = svg.querySelector(".axis") !== null;
   const boxes = [own, ...(spills ? svg.querySelectorAll("text") : [])]
     .map((part) => (part instanceof Element ? part.getBoundingClientRect() : part))
     .filter((box) => box.width > 0);
@@ -64,7 +64,7 @@ function standalone(svg: SVGSVGElement): string {
   place(file, { width, height, viewBox: `0 0 ${width} ${height}` });
   place(background, { width, height, fill: getComputedStyle(svg).getPropertyValue("--card") });
   place(copy, { x: own.left - left, y: own.top - top, width: own.width, height: own.height });
-  copy.setAttribute("style", "overflow:visible");
+  copy.setAttribute("style", spills ? "overflow:visible" : "");
   file.append(background, copy);
   return new XMLSerializer().serializeToString(file);
 }
