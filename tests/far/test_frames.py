@@ -75,6 +75,21 @@ def test_a_y_that_cannot_be_matched_is_refused(table):
         frame_dataset(X, y.to_numpy()[1:])
 
 
+def test_names_and_the_row_numbers_of_a_filtered_frame_are_paired_by_position(table):
+    kept = table[table["G0"] > -1]
+    data = frame_dataset(kept.set_index("sample_id")[GENES], kept["subtype"])
+    assert classes(data) == list(kept["subtype"]) and data.patients == list(kept["sample_id"])
+
+
+def test_the_names_of_groups_are_no_category(table):
+    table = table.sort_values("subtype").assign(sample_id=np.arange(60) + 0.5)
+    table["mouse"] = table["subtype"] + (np.arange(60) // 5).astype(str)
+    with pytest.raises(ValueError, match="--group mouse"):
+        frame_dataset(table, "subtype")
+    for choice in {"group": "mouse"}, {"exclude": "mouse"}:
+        assert frame_dataset(table, "subtype", **choice).features == GENES
+
+
 def test_a_categorical_column_is_one_feature_and_text_is_none(people):
     data = frame_dataset(people, "outcome")
     assert data.features == ["age", "degree", "weight", "sex"]

@@ -55,7 +55,7 @@ class Numbers:
 
     @cached_property
     def is_whole(self) -> bool:
-        if self.values[0] % 1 > 0 if np.isfinite(self.values[0]) else False:
+        if float(self.values[0]) % 1 > 0:  # which settles most columns at once
             return False
         return np.array_equal(self.values, self.values.round(), equal_nan=True)
 

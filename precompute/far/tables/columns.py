@@ -18,6 +18,7 @@ Texts = list[str | None]
 
 MAX_CATEGORIES = 50
 ROWS_A_CATEGORY = 3  # on average, at the least; rarer texts are remarks or names
+FEWEST_GROUPS = 10
 MOST_CODES = 12
 LONGEST_CATEGORY = 60  # characters, on average
 
@@ -53,6 +54,7 @@ class Kind(Enum):
     TEXT = "as free text or dates"
     CONSTANT = "as the same text in every row"
     LABEL = "as a copy of the label"
+    GROUP = "as the names of groups"
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +83,9 @@ class Column:
 
 
 def kind_of(column: Column, is_first: bool, labels: Texts) -> Kind:
-    # IDS is also a gene, and an index may be measured, but no ID is a number such as 7.31.
-    if ID_NAME.fullmatch(column.words) and column.read.is_whole:
+    # IDS is also a gene, and an index may be a measurement.
+    is_measured = column.words in ("ids", "index") and not column.read.is_whole
+    if ID_NAME.fullmatch(column.words) and not is_measured:
         return Kind.ID
     if column.read.is_text or pa.types.is_dictionary(column.cells.type) or _is_coded(column):
         kind = _kind_of_text(column)
@@ -90,6 +93,8 @@ def kind_of(column: Column, is_first: bool, labels: Texts) -> Kind:
         kind = Kind.ID if _numbers_the_rows(column.read, is_first) else Kind.NUMBER
     if kind in (Kind.NUMBER, Kind.CATEGORY) and _is_recoded(column, labels):
         return Kind.LABEL
+    if kind is Kind.CATEGORY and _is_group(column, labels):
+        return Kind.GROUP
     return kind
 
 
@@ -134,6 +139,12 @@ def _numbers_the_rows(read: Numbers, is_first: bool) -> bool:
         return False
     rising = is_first and (np.diff(values) > 0).all()
     return bool(rising or (np.diff(np.sort(values)) == 1).all())
+
+
+def _is_group(column: Column, labels: Texts) -> bool:
+    """Whether it has many categories, each of one class, as the names of mice or patients are."""
+    pairs = {pair for pair in zip(column.texts, labels, strict=True) if all(pair)}
+    return len(pairs) == len({cell for cell, _ in pairs}) >= FEWEST_GROUPS
 
 
 def _is_recoded(column: Column, labels: Texts) -> bool:

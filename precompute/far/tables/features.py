@@ -55,6 +55,14 @@ def choose_columns(
             kind = Kind.CATEGORY if column.name.casefold() in categorical else Kind.NUMBER
         elif kind is Kind.LABEL and column.name.casefold() in named:
             kind = Kind.CATEGORY if column.read.is_text else Kind.NUMBER
+        elif kind is Kind.GROUP and column.name.casefold() in named:
+            kind = Kind.CATEGORY
+        elif kind is Kind.GROUP and column.name in wanted:
+            raise ValueError(
+                f'In {source}, each value of "{column.name}" has a single class, so it would give '
+                f"the answer away. Give --group {quote(column.name)} if it says whose row each is, "
+                "or --exclude it. To use it all the same, name it in --features."
+            )
         if kind not in (Kind.NUMBER, Kind.CATEGORY):
             left_out.setdefault(kind, []).append(column.name)
         elif column.name in wanted:
@@ -80,7 +88,7 @@ def check_independent(sheet: Sheet, rows: Sequence[int], choice: Choice) -> None
         if ID_NAME.fullmatch(plain := words(name)) and PERSON_ID_NAME.fullmatch(plain):
             column = Column(name, cells)
             ids = [column.texts[row] for row in rows if column.texts[row]]
-            if name.casefold() not in excused and column.read.is_whole and len(set(ids)) < len(ids):
+            if name.casefold() not in excused and len(set(ids)) < len(ids):
                 raise ValueError(
                     f'In {sheet.source}, "{name}" repeats. Give --group {quote(name)} to keep each '
                     f"one's rows together, or --exclude {quote(name)} if they are independent."

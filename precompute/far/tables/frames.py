@@ -41,7 +41,7 @@ def frame_dataset(
             return used[-1], texts(sheet.columns[place])
         series = _series(argument, given)
         name = argument if series.name in (None, "") else str(series.name)
-        if name == str(series.name) and name in sheet.names:
+        if name == series.name and name in sheet.names:
             used.append(name)
             notes.append(f"Left out {name}, since {argument} has its name.")
         has_index = isinstance(given, pd.Series | pd.DataFrame)
@@ -134,8 +134,11 @@ def _order(
         numbered = _is_default(ours) or _is_default(theirs)
         if not numbered and len(places) == length and all(name in places for name in names):
             return [places[name] for name in names]
-        in_doubt = not numbered or (ours.dtype.kind in "iu" and theirs.dtype.kind in "iu")
-        if length == rows and (in_doubt or (set(names) == set(places) and names != list(places))):
+        # One may hold names and the other the row numbers of the frame that both came from.
+        counted = [index for index in (ours, theirs) if index.dtype.kind in "iu"]
+        unrelated = len(counted) == 1 and places.keys().isdisjoint(names)
+        in_step = names == list(places) or (unrelated and counted[0].is_monotonic_increasing)
+        if length == rows and not in_step:
             raise ValueError(
                 f"X and {argument} have different indexes. Align them, or give "
                 f"{argument}.to_numpy() if their rows are already in the same order."

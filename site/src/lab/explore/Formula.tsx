@@ -12,7 +12,7 @@ export function Formula({ onToggle, ...focus }: Focus & { onToggle: (neuron: num
   return (
     <div class="formula">
       <p>
-        <code>score =</code> <span class="muted">the sum of these lines</span>
+        <code>score =</code> <span class="muted">the sum of these {roles.length + 1} lines</span>
       </p>
       <div class="scroller">
         {neuronsOf(weights).map(({ x, y, bias, output }, neuron) => (
