@@ -17,7 +17,7 @@ class LabPage:
 
     def open(self, query: str = "") -> Self:
         self.page.goto(f"{self.site}lab/?{query}")
-        self.button("Fit models").wait_for()
+        self.page.locator("#lab .bench").wait_for()
         return self
 
     def until(self, state: str) -> Self:

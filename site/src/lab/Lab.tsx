@@ -2,7 +2,7 @@ import { ClassTask } from "./classroom/ClassTask";
 import { BoundaryCard } from "./design/BoundaryCard";
 import { NetworksCard } from "./design/NetworksCard";
 import { ProgressCard } from "./design/ProgressCard";
-import { Attempts, Task } from "./exercise/Exercise";
+import { Attempts, Task, TaskEcho } from "./exercise/Exercise";
 import { ExtremesCard } from "./individual/ExtremesCard";
 import { SelectedCard } from "./individual/SelectedCard";
 import { Menu } from "./Menu";
@@ -34,6 +34,7 @@ export function Lab() {
         <div class="controls">
           <NetworksCard />
           <ProgressCard />
+          {exercise && <TaskEcho />}
         </div>
         {whole && <h2 data-step="2">Model Spread</h2>}
         {shows("spread") && <SpreadCard />}

@@ -61,7 +61,7 @@ export function Menu() {
   const close = () => setDialog(undefined);
   return (
     <div class="menu" hidden={!shows("menu") || !namesSeeds.value}>
-      <CopyButton text={shareLink}>Copy link</CopyButton>
+      {!settings.value.student && <CopyButton text={shareLink}>Copy link</CopyButton>}
       <Dropdown title="Download">
         <Downloads />
       </Dropdown>

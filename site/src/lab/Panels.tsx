@@ -10,8 +10,6 @@ import { change, data, settings, shows } from "./state/store";
 
 type Panel = keyof typeof PANELS;
 
-const HEADER_PIXELS = 48;
-
 const PANELS = {
   inside: {
     title: "Inside the fit",
@@ -65,7 +63,7 @@ export function showPanel(): void {
     const section = document.querySelector<HTMLElement>(".explore");
     section?.focus({ preventScroll: true });
     // Scrolling a frame's content into view would also scroll the page around it.
-    if (section) scrollBy(0, section.getBoundingClientRect().top - HEADER_PIXELS);
+    if (section) scrollBy(0, section.getBoundingClientRect().top);
   });
 }
 

@@ -10,6 +10,11 @@ import { finished, metric, select, selected, settings, shows } from "../state/st
 const target = computed(() => settings.value.target ?? config.goodScore);
 const attempts = computed(() => finished.value.filter(isOwn));
 
+const solution = computed((): Fit | undefined => {
+  const solutions = attempts.value.filter((fit) => verdictOf(fit) === "Solved");
+  return solutions.toSorted((a, b) => a.neurons - b.neurons)[0];
+});
+
 function testScore({ scores }: Fit): number {
   return scores[metric.value];
 }
@@ -31,15 +36,27 @@ export function Task() {
   const size = most ? `at most ${counted(most, "neuron")}` : "as few neurons as you can";
   const name = metric.value === "f1" ? "an F1" : "an accuracy";
   const goal = `Reach ${name} of ${target.value} on the test points with ${size}.`;
-  const solutions = attempts.value.filter((fit) => verdictOf(fit) === "Solved");
-  const [smallest] = solutions.toSorted((a, b) => a.neurons - b.neurons);
   return (
-    <div class={smallest ? "task solved" : "task"}>
+    <div class={solution.value ? "task solved" : "task"}>
       <h2>{task || goal}</h2>
       {task && <p>{goal}</p>}
-      <p role="status">{smallest ? solvedText(smallest) : unsolvedText()}</p>
+      <p role="status">{standing()}</p>
     </div>
   );
+}
+
+/** The same verdict again, beside the button. */
+export function TaskEcho() {
+  if (!attempts.value.length) return null;
+  return (
+    <p class={solution.value ? "echo solved" : "echo"} aria-hidden="true">
+      {standing()}
+    </p>
+  );
+}
+
+function standing(): string {
+  return solution.value ? solvedText(solution.value) : unsolvedText();
 }
 
 function solvedText(fit: Fit): string {

@@ -6,6 +6,7 @@ import { config } from "../state/config";
 import { ownSeed, type Series, seriesOf, seriesTitle } from "../state/fits";
 import { METRIC_NAMES, PART_NAMES } from "../state/settings";
 import { finished, metric, part, pool, scoreOf } from "../state/store";
+import { Swarm } from "./Swarm";
 
 export function CompareRows() {
   const rows = seriesOf(finished.value);
@@ -22,7 +23,7 @@ export function CompareRows() {
   const b = others.find(({ key }) => key === chosen[1]) ?? others[0];
   return (
     <>
-      <div class="row choose-rows">
+      <div class="row">
         <RowList
           label="First row"
           rows={rows}
@@ -37,6 +38,7 @@ export function CompareRows() {
           onChoose={(key) => setChosen([a.key, key])}
         />
       </div>
+      <Swarm series={[a, b]} />
       <Verdict request={JSON.stringify(requestOf(a, b))} />
     </>
   );

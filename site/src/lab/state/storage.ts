@@ -100,7 +100,7 @@ export function markHistory(): void {
 export function keepSaved(): void {
   let writing = false;
   let next: (() => Promise<void>) | undefined;
-  let lastShelves: unknown;
+  let last: unknown[] = [];
 
   async function drain(): Promise<void> {
     if (writing) return;
@@ -125,9 +125,12 @@ export function keepSaved(): void {
     void deletions.value;
     if (!(hasWork.value || written || restored)) return;
     next = () => writeView(viewId, view);
-    // A new fit is saved at once. A drag or an animation is saved when it pauses.
-    const timer = setTimeout(drain, shelves.value === lastShelves ? 250 : 0);
-    lastShelves = shelves.value;
+    // A new fit or a typed note is saved at once. A drag or an animation is saved when it pauses.
+    const timer = setTimeout(
+      drain,
+      last[0] === shelves.value && last[1] === handIn.value ? 250 : 0,
+    );
+    last = [shelves.value, handIn.value];
     return () => clearTimeout(timer);
   });
 
