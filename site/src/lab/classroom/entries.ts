@@ -28,27 +28,23 @@ export function readPasted(pasted: string): Entry[] {
   const entries = formRows(pasted, lines) ?? lines.map((text) => ({ text, answer: text }));
   return entries.flatMap(({ text, answer }, index) => {
     // A chat puts "From Ana to Everyone:" on a line of its own.
-    if (!text.trim() || /:\s*$/.test(text) || answer === undefined) return [];
+    if (!text.trim() || /\p{L}:\s*$/u.test(text) || answer === undefined) return [];
     const links = answer.match(LINK)?.map(readOneLink);
     const readings = links ?? [readSeeds(answer)];
     return readings.map((reading) => ({ place: `Line ${index + 1}`, text, ...reading }));
   });
 }
 
-/** A form's answers come as a table. If one column's heading says "seed", only that is read.
- * A comma with a space after it belongs to a sentence. */
+/** A form's answers come as a table. If one column's heading says "seed", only that is read. */
 function formRows(pasted: string, [heading]: string[]) {
-  if (!/seed/i.test(heading) || /\d\d|:\/\//.test(heading)) return undefined;
-  const { data: rows, meta } = Papa.parse<string[]>(pasted, {
-    delimiter: heading.match(/\t|[;,](?! )/)?.[0] ?? "\t",
-  });
+  const delimiter = heading.match(/\t|[;,](?! )/)?.[0]; // with a space, a comma is a sentence's
+  if (!delimiter || !/seed/i.test(heading) || /\d\d|:\/\//.test(heading)) return undefined;
+  const rows = Papa.parse<string[]>(pasted, { delimiter }).data;
   const column = rows[0].findIndex((name) => /seed/i.test(name));
-  if (rows[0].length < 2 && /\d/.test(heading)) return undefined;
-  return rows.map((cells, index) => {
-    const text = cells.join(meta.delimiter);
-    // An unquoted link has commas of its own, so it is looked for in the whole row.
-    return { text, answer: index ? (text.match(LINK)?.[0] ?? cells[column] ?? "") : undefined };
-  });
+  return rows.map((cells, index) => ({
+    text: cells.join(delimiter),
+    answer: index ? (cells.find((cell) => cell.match(LINK)) ?? cells[column] ?? "") : undefined,
+  }));
 }
 
 function readOneLink(address: string): Reading {
@@ -72,6 +68,10 @@ function readSeeds(answer: string): Reading {
     if (/^\d{1,2},\d{3}$/.test(message.trim())) return { problem: "It could be one seed or two." };
   }
   const seeds = numbers.map(Number);
+  // Drawn seeds are nearly all longer than the number in "Group 12" or "5 minutes ago".
+  if (!named.length && seeds[0] < 1000 && /\p{L}/u.test(message)) {
+    return { problem: "Its number may not be a seed. If it is, put “seed” before it." };
+  }
   return seeds.every((seed) => seed <= limits.seed)
     ? { seeds }
     : { problem: "No seed is so large." };
