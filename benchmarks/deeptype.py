@@ -2,7 +2,8 @@
 
 Each side trains on one thread in a process of its own, so that its peak memory is its own.
 Two thirds of the steps are in phase 1 and one third in phase 2, as in the default recipe. Our time
-includes the validation checkpoints, which the peer does not have.
+includes the validation checkpoints, which the peer does not have. Nothing is pruned here:
+`pruning.py` times that.
 """
 
 import resource
@@ -13,13 +14,15 @@ from dataclasses import dataclass
 from itertools import repeat
 from multiprocessing import get_context
 
+import numpy as np
 import torch
 from threadpoolctl import threadpool_limits
 from torch import nn
 from torch.utils.data import DataLoader, TensorDataset
 from torch_deeptype import DeeptypeTrainer
 
-from precompute.far.deeptype import Rows, Trainer
+from precompute.far.learners.deeptype.learner import DeepTypeLearner
+from precompute.far.learners.problem import Problem, Rows
 from precompute.formats.far_settings import Training
 from tests.harness.peer_network import PeerNetwork
 
@@ -46,6 +49,7 @@ class Case:
             learning_rate=0.001,
             sparsity_weight=0.003,
             clusters=CLUSTERS,
+            prune=False,
         )
 
 
@@ -53,15 +57,15 @@ CASES = Case(489, (128, 64), 80, 4, 10, repeats=5), Case(20_000, (1024, 512), 10
 
 
 def ours(case: Case, train: Rows, validation: Rows) -> None:
-    if not Trainer(train, validation, CLASSES, case.training, seed=0).run():
-        raise RuntimeError("Training diverged.")
+    problem = Problem(train, validation, CLASSES, np.arange(case.genes), case.genes)
+    DeepTypeLearner(case.training).fit(problem, seed=0)
 
 
 def peer(case: Case, train: Rows, _validation: Rows) -> None:
     training = case.training
     DeeptypeTrainer(
         PeerNetwork(case.genes, case.hidden, CLASSES),
-        DataLoader(TensorDataset(*train), BATCH, shuffle=True),
+        DataLoader(TensorDataset(*map(torch.from_numpy, train)), BATCH, shuffle=True),
         nn.CrossEntropyLoss(),
         CLUSTERS,
         sparsity_weight=training.sparsity_weight,
@@ -82,7 +86,7 @@ def measure(side: str, case: Case) -> tuple[float, float]:
     with threadpool_limits(1):
         for each in [Case(20, (8, 8), 1, 1, 1, 1), *[case] * case.repeats]:  # the first warms up
             torch.manual_seed(0)
-            values = torch.randn(ROWS + VALIDATION_ROWS, each.genes)
+            values = torch.randn(ROWS + VALIDATION_ROWS, each.genes).numpy()
             labels = values[:, :CLASSES].argmax(1)
             began = time.process_time()
             train(each, Rows(values[:ROWS], labels[:ROWS]), Rows(values[ROWS:], labels[ROWS:]))

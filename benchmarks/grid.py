@@ -5,21 +5,18 @@ Compilation is left out. Shuffling is counted, and is the same NumPy call for al
 """
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
 
 from precompute.formats.seed_grid import draw_seeds
-from precompute.seeds.stage import MOST_SEEDS
-from precompute.seeds.step import fastest_step, step
+from precompute.seeds.step import fastest_step
 from precompute.seeds.trainer import train
 from pywasm import Adam, Network, Sample, boundary_data
 from pywasm.recipe import EPOCHS, batch_size
@@ -28,85 +25,99 @@ from tests.harness.plain_torch import seconds_a_fit
 
 ZIGZAG = [(-10, -7), (-4, 6), (3, -6), (10, 7)]
 SEEDS = draw_seeds(256)
-TIMED_EPOCHS = 40  # every epoch costs the same, so times are scaled up to a whole fit
+WIDTHS = 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 30  # the course's
+TIMED_EPOCHS = 10  # every epoch costs the same, so times are scaled up to a whole fit
 
-Trainer = Callable[[int], Sequence[Network]]  # takes the number of epochs
+Trainer = Callable[[int], dict[int, list[Network]]]  # from the number of epochs, by width
 
 
-def stacked_torch(sample: Sample, neurons: int) -> Trainer:
+def stacked_torch(sample: Sample, widths: Sequence[int]) -> Trainer:
     fastest = fastest_step("cpu", batch_size(len(sample.labels)))
-    if fastest is step:
-        print("No C++ compiler: the stacked trainer runs eagerly.")
-
-    def run(epochs: int) -> list[Network]:
-        chunks = (SEEDS[at : at + MOST_SEEDS] for at in range(0, len(SEEDS), MOST_SEEDS))
-        trained = (train(sample, [neurons], seeds, epochs, Adam(), fastest) for seeds in chunks)
-        return [network for chunk in trained for network in chunk[neurons]]
-
-    return run
+    return lambda epochs: train(sample, widths, SEEDS, epochs, Adam(), fastest)
 
 
-def jax_vmap_scan(sample: Sample, neurons: int) -> Trainer:
-    """The same recipe: `scan` over an epoch's batches, `vmap` over the seeds, all under `jit`."""
+def jax_vmap_scan(sample: Sample, widths: Sequence[int], seeds_axis: int) -> Trainer:
+    """The same recipe: `scan` over an epoch's batches, `vmap` over the seeds, all under `jit`.
+
+    As in ours, the widths share each shuffle and each gathered batch. `seeds_axis` is 0 for JAX's
+    usual layout, and -1 for ours.
+    """
     import jax
     import jax.numpy as jnp
 
     adam, rows = Adam(), len(sample.labels)
     size = batch_size(rows)
     whole = rows // size * size
-    points, labels = jnp.asarray(sample.points), jnp.asarray(sample.labels, jnp.float32)
+    table = jnp.asarray(np.column_stack([sample.points, sample.labels]), jnp.float32)
 
     def loss(layers: Any, batch: Any) -> Any:
         hidden_weights, hidden_biases, output_weights, output_bias = layers
-        hidden = jax.nn.relu(points[batch] @ hidden_weights.T + hidden_biases)
-        logits = hidden @ output_weights + output_bias
-        return jnp.mean(jax.nn.softplus(logits) - logits * labels[batch])
+        if seeds_axis:
+            sums = hidden_weights[:, :1] * batch[:, 0] + hidden_weights[:, 1:] * batch[:, 1]
+            logits = (jax.nn.relu(sums + hidden_biases[:, None]) * output_weights[:, None]).sum(0)
+        else:
+            logits = jax.nn.relu(batch[:, :2] @ hidden_weights.T + hidden_biases) @ output_weights
+        logits += output_bias
+        # This has the gradient of the cross-entropy, and spares JAX the logarithm.
+        return jnp.mean(jax.lax.stop_gradient(jax.nn.sigmoid(logits) - batch[:, 2]) * logits)
 
-    def one_step(state: Any, batch: Any) -> Any:
-        layers, first, second, taken = state
-        gradient, taken = jax.grad(loss)(layers, batch), taken + 1
+    gradients = jax.vmap(jax.grad(loss), seeds_axis, seeds_axis)
+
+    def one_step(state: Any, order: Any) -> Any:
+        stacks, first, second, taken = state
+        batch = jnp.moveaxis(table[order], 0, seeds_axis)
+        gradient, taken = [gradients(layers, batch) for layers in stacks], taken + 1
         first = jax.tree.map(lambda m, g: m + (1 - adam.beta1) * (g - m), first, gradient)
         second = jax.tree.map(lambda v, g: v + (1 - adam.beta2) * (g * g - v), second, gradient)
         rate, scale = adam.rate / (1 - adam.beta1**taken), 1 / (1 - adam.beta2**taken)
-        layers = jax.tree.map(
+        stacks = jax.tree.map(
             lambda w, m, v: w - rate * m / (jnp.sqrt(v * scale) + adam.epsilon),
-            *(layers, first, second),
+            *(stacks, first, second),
         )
-        return (layers, first, second, taken), None
+        return (stacks, first, second, taken), None
 
+    @jax.jit
     def one_epoch(state: Any, order: Any) -> Any:
-        state, _ = jax.lax.scan(one_step, state, order[:whole].reshape(-1, size))
-        return one_step(state, order[whole:])[0]
+        batches = order[:, :whole].reshape(len(SEEDS), -1, size).swapaxes(0, 1)
+        return one_step(jax.lax.scan(one_step, state, batches)[0], order[:, whole:])[0]
 
-    every_seed = jax.jit(jax.vmap(one_epoch))
-
-    def run(epochs: int) -> list[Network]:
-        starts = [start(seed, neurons) for seed in SEEDS]
+    def stack(width: int) -> list[Any]:
+        starts = [start(seed, width) for seed in SEEDS]
         names = "hidden_weights", "hidden_biases", "output_weights", "output_bias"
-        layers = [np.array([getattr(one, name) for one in starts], np.float32) for name in names]
-        zeros = [np.zeros_like(layer) for layer in layers]
-        state = layers, zeros, zeros, np.zeros(len(SEEDS), np.float32)
+        layers = ([np.float32(getattr(one, name)) for one in starts] for name in names)
+        return [np.stack(layer, seeds_axis) for layer in layers]
+
+    def networks(layers: Any) -> list[Network]:
+        flat = [np.moveaxis(layer, seeds_axis, 0).reshape(len(SEEDS), -1) for layer in layers]
+        return [Network(weights) for weights in np.hstack(flat)]
+
+    def run(epochs: int) -> dict[int, list[Network]]:
+        stacks = [stack(width) for width in widths]
+        zeros = jax.tree.map(np.zeros_like, stacks)
+        state = stacks, zeros, zeros, np.float32(0)
         shuffles = [orders(seed, rows) for seed in SEEDS]
         for _ in range(epochs):
-            state = every_seed(state, np.array([next(one) for one in shuffles], np.int32))
-        flat = np.hstack([np.reshape(layer, (len(SEEDS), -1)) for layer in state[0]])
-        return [Network(weights) for weights in flat]
+            state = one_epoch(state, np.array([next(one) for one in shuffles], np.int32))
+        return dict(zip(widths, map(networks, jax.device_get(state[0])), strict=True))
 
     return run
 
 
-def compare(sample: Sample, neurons: int) -> None:
-    trainers = stacked_torch(sample, neurons), jax_vmap_scan(sample, neurons)
-    ours, theirs = (np.array([net.weights for net in run(1)]) for run in trainers)  # compiles
-    if np.median(np.abs(ours - theirs)) > 1e-5:
-        raise SystemExit("The two trainers disagree, so their times cannot be compared.")
-    rounds = [[_seconds(partial(run, TIMED_EPOCHS)) for run in trainers] for _ in range(5)]
-    scale = EPOCHS / TIMED_EPOCHS / len(SEEDS)
-    stacked, jax = (statistics.median(times) * scale for times in zip(*rounds, strict=True))
-    loop = seconds_a_fit(sample, neurons, epochs=20)
+def compare(sample: Sample, widths: Sequence[int]) -> None:
+    trainers = [stacked_torch(sample, widths), *(jax_vmap_scan(sample, widths, at) for at in (0, -1))]
+    ours, *theirs = (  # this compiles them
+        np.hstack([[network.weights for network in stack] for stack in run(1).values()])
+        for run in trainers
+    )
+    if max(np.median(np.abs(ours - weights)) for weights in theirs) > 1e-5:
+        raise SystemExit("The trainers disagree, so their times cannot be compared.")
+    rounds = [[_seconds_an_epoch(run) for run in trainers] for _ in range(3)]
+    stacked, *jax = np.median(rounds, 0) * EPOCHS / len(SEEDS)
+    loop = seconds_a_fit(sample, widths[0], epochs=20) * len(widths)  # width hardly slows it
     print(
-        f"| {neurons} | {stacked:.3f} | {jax:.3f} | {loop:.1f} "
-        f"| {jax / stacked:.1f}× | {loop / stacked:.0f}× |"
+        f"| {', '.join(map(str, widths))} | {stacked:.3f} | {jax[0]:.3f} | {jax[1]:.3f} "
+        f"| {loop:.1f} | {min(jax) / stacked:.1f}× | {loop / stacked:.0f}× |",
+        flush=True,
     )
 
 
@@ -122,10 +133,13 @@ def whole_command(seeds: int) -> None:
     print(f"| {seeds:,} | {usage.ru_maxrss / 1024:.0f} | {usage.ru_utime + usage.ru_stime:.1f} |")
 
 
-def _seconds(run: Callable[[], object]) -> float:
-    began = time.process_time()
-    run()
-    return time.process_time() - began
+def _seconds_an_epoch(run: Trainer) -> float:
+    """Less the time to draw the starts, which a whole fit pays only once."""
+    times = [time.process_time()]
+    for epochs in 1, 1 + TIMED_EPOCHS:
+        run(epochs)
+        times.append(time.process_time())
+    return float(np.diff(times, 2)[0] / TIMED_EPOCHS)
 
 
 def main() -> None:
@@ -138,13 +152,13 @@ def main() -> None:
     for seeds in 256, 2_560:
         whole_command(seeds)
 
-    print(f"\nSeconds a {EPOCHS}-epoch fit on one core, {len(SEEDS)} seeds, median of five\n")
+    print(f"\nSeconds for each seed's {EPOCHS}-epoch fits, {len(SEEDS)} seeds, median of three\n")
     print(
-        "| Neurons | Stacked PyTorch | JAX vmap + scan | One at a time | JAX ÷ ours | Loop ÷ ours |"
+        "| Widths | Stacked PyTorch | JAX, seeds first | JAX, seeds last | One at a time "
+        "| Faster JAX ÷ ours | Loop ÷ ours |\n|---|---|---|---|---|---|---|"
     )
-    print("|---|---|---|---|---|---|")
-    for neurons in 4, 30:
-        compare(sample, neurons)
+    for widths in WIDTHS, [4], [30]:
+        compare(sample, widths)
 
 
 if __name__ == "__main__":

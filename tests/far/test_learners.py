@@ -17,6 +17,7 @@ from precompute.far.learners.choice import make_learner
 from precompute.far.learners.fit import NotFound, fit_model
 from precompute.far.learners.forward import ForwardSelection, _ridges
 from precompute.far.learners.linear import STRENGTHS, _path
+from precompute.far.learners.permutation import permutation_importance
 from precompute.far.learners.protocol import likely_seconds, traits
 from precompute.formats.far_settings import Training
 from tests.harness.problems import gene_table, split
@@ -162,6 +163,18 @@ def test_the_linear_learner_meets_the_elastic_nets_conditions_for_a_minimum():
 def test_importance_is_given_as_to_rfe(planted, importance):
     learner = make_learner(make_pipeline(StandardScaler(), LinearSVC()), importance=importance)
     assert set(fit_model(learner, planted[0], 0).top(2)) == {GOOD, COLOUR}
+
+
+def test_permutation_finds_a_wide_models_features_without_shuffling_each_alone():
+    problem, rows = split(*gene_table(30, 5_000, 2, seed=0), 30, 0)[0], []
+    read = np.random.default_rng(0).choice(5_000, 25, replace=False)
+
+    def predict(values):
+        rows.append(len(values))
+        return values[:, read].sum(1, keepdims=True) * [-1, 1]
+
+    assert set(np.flatnonzero(permutation_importance(predict, problem))) == set(read)
+    assert sum(rows) < 30 * 1_500
 
 
 @pytest.mark.parametrize("name", ["forest", "module"])
