@@ -104,7 +104,10 @@ def jax_vmap_scan(sample: Sample, widths: Sequence[int], seeds_axis: int) -> Tra
 
 
 def compare(sample: Sample, widths: Sequence[int]) -> None:
-    trainers = [stacked_torch(sample, widths), *(jax_vmap_scan(sample, widths, at) for at in (0, -1))]
+    trainers = [
+        stacked_torch(sample, widths),
+        *(jax_vmap_scan(sample, widths, at) for at in (0, -1)),
+    ]
     ours, *theirs = (  # this compiles them
         np.hstack([[network.weights for network in stack] for stack in run(1).values()])
         for run in trainers

@@ -1,7 +1,7 @@
 """One default DeepType fit, beside the same at commit 091ae75, which did not prune.
 
 Each side runs on one thread in a process of its own. Of each table's rows, 72% are trained on and
-8% validate, as in a study. Accuracy is on 1,000 further rows. No setting was chosen on these tables.
+8% validate, as in a study. Accuracy is on 1,000 further rows. No setting was chosen on these.
 """
 
 import os

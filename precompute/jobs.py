@@ -20,6 +20,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from precompute.extras import require
 from precompute.formats.store import Settings, fingerprint, replacing
+from pywasm import numbers
 
 Result = TypeVar("Result")
 
@@ -127,16 +128,14 @@ def list_work(work: Sequence[Work], machine: Machine) -> None:
     cores = machine.processes
     console.print("To compute:")
     for item in work:
-        console.print(f"  {item.description} ({duration(item.seconds / cores)})")
+        console.print(f"  {item.description} ({_likely(item.seconds / cores)})")
     seconds = sum(item.seconds for item in work)
-    total = duration(seconds / cores + (START_SECONDS if seconds else 0))
-    console.print(f"Likely time: {total} on {cores} {'core' if cores == 1 else 'cores'}.")
+    total = _likely(seconds / cores + (START_SECONDS if seconds else 0))
+    console.print(f"Likely time: {total} on {numbers.counted(cores, 'core')}.")
 
 
-def duration(seconds: float) -> str:
-    if seconds < 90:
-        return f"{max(1, round(seconds))} s"
-    return f"{round(seconds / 60)} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+def _likely(seconds: float) -> str:
+    return numbers.duration(max(1, round(seconds)))
 
 
 def _timed(place: int, run: Callable[[], Result]) -> tuple[int, Done[Result]]:
@@ -201,17 +200,17 @@ def _progress(title: str, total: float, cores: int) -> Iterator[Callable[[float]
     with Progress(
         *columns, "{task.description}", console=console, disable=not console.is_terminal
     ) as bar:
-        row = bar.add_task(f"about {duration(total / cores)} left", total=total)
+        row = bar.add_task(f"about {_likely(total / cores)} left", total=total)
 
         def advance(seconds: float) -> None:
             nonlocal finished, logged
             finished += seconds
             now, share = time.monotonic(), finished / total if total else 1
-            left = f"about {duration((now - began) * (1 - share) / max(share, 1e-9))} left"
+            left = f"about {_likely((now - began) * (1 - share) / max(share, 1e-9))} left"
             bar.update(row, completed=finished, description=left if share < 0.9999 else "")
             if not console.is_terminal and now - logged > LOG_EVERY and share < 0.9999:
-                console.print(f"{title}: {share:.0%}, {left}")
+                console.print(f"{title}: {numbers.percent(share)}, {left}")
                 logged = now
 
         yield advance
-    console.print(f"{title}: done in {duration(time.monotonic() - began)}.")
+    console.print(f"{title}: done in {numbers.duration(time.monotonic() - began)}.")

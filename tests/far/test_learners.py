@@ -218,8 +218,8 @@ def test_only_a_network_imports_torch():
         from precompute.far.learners.fit import fit_model
         from tests.harness.problems import gene_table, split
         problem = split(*gene_table(40, 30, 2, 0), 30, 10)[0]
-        for learner in make_learner("linear"), make_learner("linear", size=2), make_learner("forest"):
-            fit_model(learner, problem, 0, away_from=[[1]])
+        for name, size in ("linear", None), ("linear", 2), ("forest", None):
+            fit_model(make_learner(name, size=size), problem, 0, away_from=[[1]])
         sys.exit("torch" in sys.modules)
     """
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -85,7 +85,7 @@ def test_an_edit_sets_fits_aside_and_undoing_it_needs_no_training(
 
 
 def test_the_courses_grid_does_not_destroy_a_grid_of_ones_own(tiny, precompute):
-    mine = "seeds --boundary tent --neurons 5 --seed-list 7 --out mine".split()
+    mine = ["seeds", "--boundary", "tent", "--neurons", "5", "--seed-list", "7", "--out", "mine"]
     precompute(*mine)
     assert "set aside 1 fit" in precompute("seeds", "--out", "mine")
     assert pd.read_parquet("mine/fits.old1.parquet")["seed"].tolist() == [7]

@@ -78,7 +78,7 @@ class Forest(Estimator):
     def __init__(self, getter: Importance = "auto") -> None:
         super().__init__(RandomForestClassifier(TREES), getter)
 
-    def seconds(self, rows: int, columns: int) -> float:
+    def likely_seconds(self, rows: int, columns: int) -> float:
         return float(TREES * (6e-4 + rows * columns**0.5 * 3e-7))
 
 

@@ -60,13 +60,13 @@ class Fitted:
 
     def hidden(self, values: Values) -> tuple[Values, Positions] | None:
         """Each row's last hidden layer and its cluster, if the learner has clusters."""
-        hidden = getattr(self.learner, "hidden", None)
+        hidden = getattr(self.learner, "hidden_clusters", None)
         return hidden(self.model, self._seen(values)) if hidden else None
 
     @property
     def losses(self) -> dict[str, float] | None:
         """The terms of the loss on the training rows, if the learner names them."""
-        losses = getattr(self.learner, "losses", None)
+        losses = getattr(self.learner, "loss_terms", None)
         return losses(self.model, self.problem.train) if losses else None
 
     def _seen(self, values: Values) -> Values:

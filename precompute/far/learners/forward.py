@@ -48,7 +48,7 @@ class ForwardSelection(LogisticLearner):
             entering = [int(np.where(unavailable, -np.inf, gains).argmax())]
         return _newton(model, values, targets, ridges)
 
-    def seconds(self, rows: int, columns: int) -> float:
+    def likely_seconds(self, rows: int, columns: int) -> float:
         return self.size * (2e-4 + rows * (columns * 3e-10 + self.size * 2e-8))
 
 

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from precompute.far.learners.logistic import Logistic, LogisticLearner, guessing, softmax
 from precompute.far.learners.problem import Problem, Rows, Values
@@ -36,7 +37,7 @@ class Linear(LogisticLearner):
                 break
         return best
 
-    def seconds(self, rows: int, columns: int) -> float:
+    def likely_seconds(self, rows: int, columns: int) -> float:
         return 0.03 + rows * (min(columns, 500) * 2e-7 + columns * 1e-8)
 
 
@@ -63,8 +64,8 @@ def _descend(start: Logistic, values: Values, targets: Values, strength: float) 
     """Accelerated proximal gradient descent (FISTA), restarted whenever it overshoots."""
     inputs = np.vstack([values.T[start.columns], np.ones_like(targets[:1])])  # (column + 1, row)
     step = 2 * len(values) / _largest_eigenvalue(inputs)
-    current = ahead = np.hstack([start.weights, start.biases])
-    run = 0
+    ahead: NDArray[np.floating] = np.hstack([start.weights, start.biases])
+    current, run = ahead, 0
     for _ in range(ITERATIONS):
         moved = ahead - (softmax(ahead @ inputs) - targets) @ inputs.T * (step / len(values))
         weights = moved[:, :-1]
@@ -81,7 +82,9 @@ def _descend(start: Logistic, values: Values, targets: Values, strength: float) 
 
 def _largest_eigenvalue(inputs: Values) -> float:
     """Of `inputs @ inputs.T`, by power iteration, which comes up to it from below."""
-    direction = np.random.default_rng(0).standard_normal(len(inputs), np.float32)
+    direction: NDArray[np.floating] = np.random.default_rng(0).standard_normal(
+        len(inputs), np.float32
+    )
     for _ in range(8):
         direction = inputs @ (direction / np.linalg.norm(direction) @ inputs)
     return 1.1 * float(np.linalg.norm(direction))

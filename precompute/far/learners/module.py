@@ -69,5 +69,8 @@ class TorchLearner:
                 weights = attrgetter(self.getter)(model)
             except AttributeError as error:
                 raise ValueError(f'importance="{self.getter}" cannot be read: {error}.') from None
-        norms: Tensor = torch.linalg.vector_norm(torch.atleast_2d(torch.as_tensor(weights)), dim=0)
+        weights = torch.as_tensor(weights)
+        norms: Tensor = torch.linalg.vector_norm(
+            weights if weights.ndim > 1 else weights[None], dim=0
+        )
         return norms

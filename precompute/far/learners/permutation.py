@@ -34,7 +34,9 @@ def permutation_importance(predict: Callable[[Values], ArrayLike], problem: Prob
                 table[:, columns] = shuffled[:, columns]
             after = np.reshape(predict(tables.reshape(-1, problem.columns)), (-1, *before.shape))
             for block, moved in zip(some, abs(after - before).mean((1, 2)), strict=True):
-                importance[block] = moved / np.sqrt(len(block))  # independent effects add in squares
+                importance[block] = moved / np.sqrt(
+                    len(block)
+                )  # independent effects add in squares
 
     # In this order, the features that are likeliest to matter share the first few blocks.
     features = np.unique(problem.feature_of)

@@ -40,7 +40,7 @@ class Problem:
 
     def by_feature(self, by_column: NDArray[np.floating]) -> NDArray[np.floating]:
         """The sum over each feature's columns."""
-        return np.bincount(self.feature_of, by_column, self.features)
+        return np.asarray(np.bincount(self.feature_of, by_column, self.features), float)
 
     def targets(self) -> Values:
         """(class, training row): 1 at each row's own class, and 0 elsewhere."""

@@ -59,12 +59,12 @@ def traits(learner: Learner) -> Traits:
         name=getattr(learner, "name", type(learner).__name__),
         differentiable=isinstance(learner, Differentiable),
         deterministic=getattr(learner, "deterministic", False),
-        clustered=hasattr(learner, "hidden"),
+        clustered=hasattr(learner, "hidden_clusters"),
     )
 
 
 def likely_seconds(learner: Learner, rows: int, columns: int) -> float:
-    """Roughly how long one fit takes on one core. A learner may declare it as `seconds`."""
-    if estimate := getattr(learner, "seconds", None):
+    """Roughly how long one fit takes on one core. A learner may have a method of this name."""
+    if estimate := getattr(learner, "likely_seconds", None):
         return float(estimate(rows, columns))
     return 0.3 + rows * columns * 1e-6

@@ -33,7 +33,7 @@ def train(
     """The model, and the largest weight that the push had for each top list in `away_from`."""
     with torch.random.fork_rng([]):  # a user's layers draw from the global generator
         torch.default_generator.manual_seed(seed)
-        run: Run = getattr(learner, "run", Run)(learner, problem, seed)
+        run: Run = getattr(learner, "run_class", Run)(learner, problem, seed)
         references: list[Closeness] = []
         if len(away_from):
             references = [PENALTIES[penalty](run.tensor(np.array(away_from)))]
@@ -56,7 +56,7 @@ def train(
 
 
 class Run:
-    """One model's training. A learner with a schedule of its own names a subclass as its `run`.
+    """One model's training. A learner with its own schedule names a subclass as `run_class`.
 
     Under the reliance penalty, an old column's input is switched off once the push has made it
     negligible, or half way at the latest. That is the same as setting its weights to zero.

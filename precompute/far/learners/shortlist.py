@@ -50,5 +50,5 @@ class Shortlist:
         importance[read] = own.clip(np.finfo(np.float32).tiny)
         return importance
 
-    def seconds(self, rows: int, columns: int) -> float:
+    def likely_seconds(self, rows: int, columns: int) -> float:
         return sum(likely_seconds(self.learner, rows, width) for width in (columns, self.size))

@@ -19,7 +19,7 @@ class DeepTypeLearner:
     training: Training = field(default_factory=Training)
     device: str = "cpu"
     name = "DeepType"
-    run = DeepTypeRun
+    run_class = DeepTypeRun
 
     def build(self, problem: Problem, seed: int) -> DeepType:
         sparsity = self.training.for_rows(len(problem.train.labels)).sparsity_weight
@@ -42,11 +42,11 @@ class DeepTypeLearner:
     def importance(self, model: DeepType, problem: Problem) -> Tensor:
         return model.first.new_zeros(problem.columns).index_add(0, model.columns, model.norms())
 
-    def hidden(self, model: DeepType, values: Values) -> tuple[Values, Positions]:
+    def hidden_clusters(self, model: DeepType, values: Values) -> tuple[Values, Positions]:
         hidden = self._outputs(model, values).hidden
         return hidden.cpu().numpy(), nearest(hidden, model.centres).cpu().numpy().astype(np.intp)
 
-    def losses(self, model: DeepType, rows: Rows) -> dict[str, float]:
+    def loss_terms(self, model: DeepType, rows: Rows) -> dict[str, float]:
         labels = torch.tensor(rows.labels, device=self.device).long()
         losses = model.losses(self._outputs(model, rows.values), labels)
         return {name: float(value) for name, value in losses._asdict().items()}
@@ -54,7 +54,7 @@ class DeepTypeLearner:
     def with_less_sparsity(self) -> Self:
         return replace(self, training=self.training.sparser(1 / 3))
 
-    def seconds(self, rows: int, columns: int) -> float:
+    def likely_seconds(self, rows: int, columns: int) -> float:
         pruned = min(columns, max(rows, FEWEST_COLUMNS) + columns // 25)
         return self.training.seconds(rows, pruned if self.training.prune else columns)
 

@@ -41,9 +41,9 @@ class DeepTypeRun(Run):
         self.clusters = min(training.clusters or 2 * problem.classes - 1, len(self.labels))
         self.fewest = max(FEWEST_COLUMNS, len(self.labels)) if training.prune else problem.columns
         self._association = self.tensor(problem.association())
-        self._noise = torch.randn(
-            2 * min(training.batch, len(self.labels)) * training.hidden[0]
-        ).to(self.device)
+        sums = min(training.batch, len(self.labels)) * training.hidden[0]
+        random = torch.Generator().manual_seed(seed + 1)
+        self._noise = torch.randn(2 * sums, generator=random).to(self.device)
         self._done = 0
         self._own_centres = self.labels  # (training row, unit), from the start of phase 2
         self._latest: Outputs
@@ -84,7 +84,7 @@ class DeepTypeRun(Run):
     def vanished(self, done: int) -> Tensor:
         """Adam would keep their weights jittering about zero, however hard they are pushed."""
         jitter = self.learning_rate / 2 * math.sqrt(self.model.first.shape[1])
-        return self.model.first[self.loose].norm(dim=1) < jitter
+        return self.model.norms()[self.loose] < jitter
 
     def switch_off(self, columns: Tensor) -> None:
         """Their weights are set to zero instead."""
