@@ -207,6 +207,7 @@ def test_a_students_own_table(lab, capsys):
 
     lab.open("neurons=6&seeds=1&epochs=100&workers=1").until_workers(1)
     lab.unfold("Noise, sample size, your own data")
+    lab.button("Use your own table…").wait_for()
     requests = []
     lab.page.on("request", lambda request: requests.append(request.url))
     choose_table(lab, "\r\n".join(lines))
