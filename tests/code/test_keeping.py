@@ -1,13 +1,11 @@
 """Edits are never lost, and code from elsewhere neither runs by itself nor reaches anything."""
 
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
-
 import pytest
 from playwright.sync_api import expect
 
 from sitegen.code import library
 from tests.harness.code_page import CodePage
+from tests.harness.sandbox_probe import PRINTS, other_host, probe
 
 
 @pytest.fixture
@@ -15,24 +13,6 @@ def without_python(new_page, site_url):
     page = new_page(failed_requests=True)
     page.context.route("**/assets/python/*", lambda route: route.abort())
     return CodePage(page, site_url)
-
-
-@pytest.fixture
-def other_host():
-    """A loopback server's address, and the paths that it has been asked for."""
-    asked = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            asked.append(self.path)
-            self.send_response(200)
-            self.send_header("Access-Control-Allow-Origin", "*")
-            self.end_headers()
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"127.0.0.1:{server.server_port}", asked
-        server.shutdown()
 
 
 def test_edits_survive_a_reload_an_example_a_second_tab_and_starting_again(without_python):
@@ -86,39 +66,12 @@ def test_files_open_as_people_save_them_or_are_refused_by_name(without_python, t
     assert again.startswith(library.examples()["tanh"].code)
 
 
-def test_linked_code_waits_for_run_and_reaches_no_host_and_no_storage(
-    browser, site_url, other_host
-):
-    host, asked = other_host
-    linked = f'''
-import js
-
-def attempt(name, script):
-    try:
-        print(name, js.eval(script))
-    except Exception:
-        print(name, "refused")
-
-def train(x, y, seed):
-    attempt("origin", "origin")
-    attempt("database", "indexedDB.open('keyval-store')")
-    attempt("caches", "caches.keys()")
-    attempt("host", "r = new XMLHttpRequest(); r.open('GET', 'http://{host}/a', false); r.send()")
-    attempt("site", "r = new XMLHttpRequest(); r.open('GET', '{site_url}', false); r.send()")
-    js.eval("""
-        WorkerGlobalScope.prototype.fetch.call(self, 'http://{host}/b').catch(() => 0);
-        import('http://{host}/c').catch(() => 0);
-        new EventSource('http://{host}/d');
-        new WebSocket('ws://{host}/e');
-        new Worker("data:text/javascript,fetch('http://{host}/f')").onerror = () => true;
-    """)
-    return lambda points: points[:, 1] < 0
-'''
+def test_linked_code_waits_for_run_and_reaches_no_host_and_no_storage(browser, site_url):
     # Not new_page, which would fail the test for each refusal that the browser logs.
-    with browser.new_context(service_workers="block") as context:
+    with other_host() as (host, asked), browser.new_context(service_workers="block") as context:
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         code = CodePage(context.new_page(), site_url).open("seeds=2&epochs=1&workers=1")
-        code.write(linked).button("Copy link").click()
+        code.write(probe(host, site_url)).button("Copy link").click()
         expect(code.page.get_by_text("Copied.")).to_be_visible()
         link = code.page.evaluate("navigator.clipboard.readText()")
         code.write("mine = 1")
@@ -132,10 +85,7 @@ def train(x, y, seed):
         expect(code.printed).to_have_count(0)
 
         code.run().until("done")
-        for line in (
-            "origin null",
-            *(f"{x} refused" for x in ("database", "caches", "host", "site")),
-        ):
+        for line in PRINTS:
             expect(code.printed).to_contain_text(line)
         code.page.evaluate(f"fetch('http://{host}/from-the-page').then(() => 0)")
         assert asked == ["/from-the-page"]

@@ -2,7 +2,9 @@
 
 import inspect
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +57,12 @@ def exercises() -> dict[str, Exercise]:
 
 
 def _read(name: str) -> dict[str, Any]:
-    return dict(yaml.safe_load((folder() / name).read_bytes()))
+    return deepcopy(_parsed((folder() / name).read_bytes()))
+
+
+@cache
+def _parsed(text: bytes) -> dict[str, Any]:
+    return dict(yaml.safe_load(text))
 
 
 def _edit(code: str, edits: Iterable[Mapping[str, str]], name: str) -> str:

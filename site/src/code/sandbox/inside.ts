@@ -4,7 +4,12 @@ import { boot } from "../../python/boot";
 import type { Parts } from "../../python/protocol";
 import type { Message } from "./protocol";
 
+declare const FileReaderSync: new () => { readAsDataURL(blob: Blob): string };
+
 const REST = "/rest";
+
+// boot() imports Pyodide from blobs, which WebKit refuses to do in a worker that has no origin.
+URL.createObjectURL = (blob) => new FileReaderSync().readAsDataURL(blob as Blob);
 
 self.onmessage = ({ ports: [port] }) => {
   const post = (message: Message) => port.postMessage(message);

@@ -10,7 +10,7 @@ import type { Message } from "./protocol";
 
 const POLICY = [
   "default-src 'none'",
-  "script-src 'unsafe-inline' 'unsafe-eval' blob: data:",
+  "script-src 'unsafe-inline' 'unsafe-eval' data:",
   "worker-src data:",
 ].join("; ");
 
