@@ -1,67 +1,124 @@
 """A teacher can run both lessons from the plan's links alone."""
 
+import io
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 import yaml
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from sitegen.site import build
 from tests.harness.lab_page import LabPage
 
-
-def test_every_step_of_both_plans(new_page, site_url, course, grid):
-    lab = LabPage(new_page(), site_url)
-    page = lab.page
-    page.goto(f"{site_url}teach/")
-    for plan in page.locator(".plan").all():
-        expect(plan.locator(".clock").last).to_contain_text("–50 min")
-    stored = grid[grid.boundary == course.story.boundary]
-
-    for address in page.locator(".plan a").evaluate_all("all => all.map((a) => a.href)"):
-        parts = urlsplit(address)
-        asked = {name: value for name, [value] in parse_qs(parts.query).items()}
-        page.goto(address)
-        if not parts.path.endswith("/lab/"):
-            expect(page.locator(f"#{parts.fragment}" if parts.fragment else "h1")).to_be_attached()
-            continue
-
-        if "exercise" in asked:
-            expect(lab.button("Download PyTorch script")).to_be_disabled()
-            expect(page.locator(".fits")).to_be_hidden()
-            lab.fit()
-            expect(page.locator(".selected h3")).to_contain_text(f"seed {asked['seeds']}")
-            assert float(page.locator(".selected dd").first.inner_text()) < course.lesson.good_f1
-        elif "run" in asked:
-            fits = lab.until("done").fits()
-            if asked["run"] == "1":
-                assert set(map(str, fits.seed)) == set(asked["seeds"].split(","))
-                both = fits.merge(stored, on=["neurons", "seed"])
-                assert both.f1_x.tolist() == pytest.approx(both.f1_y.tolist(), abs=0.005)
-        else:
-            assert lab.fits().precomputed.all()
-        if "panel" in asked:
-            expect(page.locator(f".panel.{asked['panel']} svg").first).to_be_visible()
+ANSWER = "Only the starting weights and the order"
+LAB_STEPS = {  # and the panel that each opens
+    "Now go bigger": "overlay",
+    "Why did that seed fail?": "inside",
+    "The start, or the shuffling?": "split",
+    "Hunt for a small net": "hunt",
+    "Find a different fit": "far",
+    "Make a hole of your own": "far",
+}
 
 
-def test_the_poll_the_printout_and_the_embed(new_page, site_url):
+@pytest.fixture
+def teach(new_page, site_url):
     page = new_page()
-    page.route("**/assets/python/*", lambda route: None)
     page.goto(f"{site_url}teach/")
-    page.get_by_label("Before: identical").fill("15")
-    page.get_by_label("Before: very close").fill("5")
-    page.reload()
-    expect(page.locator(".question").first).to_contain_text("75%")
+    return page
 
-    page.evaluate("window.print = () => {}; 0")
-    page.get_by_role("button", name="Print the exercises").click()
-    page.emulate_media(media="print")
-    expect(page.locator(".sheet li").first).to_be_visible()
-    expect(page.locator(".plan:visible, .answer:visible")).to_have_count(0)
-    page.emulate_media(media="screen")
 
-    page.set_content(page.get_by_label("HTML to embed the lab").input_value())
-    frame = page.frame_locator("iframe")
+def follow(teach, site_url, step):
+    teach.locator(".plan").get_by_role("link", name=step).click()
+    return LabPage(teach, site_url)
+
+
+def printed(page):
+    """The text of a real PDF. Like printing, making one fires beforeprint and afterprint."""
+    return " ".join(
+        " ".join(p.extract_text() for p in PdfReader(io.BytesIO(page.pdf())).pages).split()
+    )
+
+
+def test_each_plan_fills_the_lesson_and_each_step_has_a_code(teach):
+    expect(teach.locator(".plan li:last-child .clock")).to_contain_text(["–50 min"] * 2)
+    expect(teach.locator(".plan .qr:has(svg)")).to_have_count(teach.locator(".plan li").count())
+
+
+@pytest.mark.parametrize("step", LAB_STEPS)
+def test_a_step_in_the_lab(teach, site_url, course, grid, step):
+    link = teach.locator(".plan").get_by_role("link", name=step).get_attribute("href")
+    asked = {name: value for name, [value] in parse_qs(urlsplit(link).query).items()}
+    lab = follow(teach, site_url, step)
+    if "run" not in asked:
+        assert lab.fits().precomputed.all()
+    else:
+        fits = lab.until("done").fits()
+        if asked["run"] == "1" and "seeds" in asked:
+            assert set(map(str, fits.seed)) == set(asked["seeds"].split(","))
+            both = fits.merge(grid[grid.boundary == course.story.boundary], on=["neurons", "seed"])
+            assert both.f1_x.tolist() == pytest.approx(both.f1_y.tolist(), abs=0.005)
+        assert (fits.kind == "far").sum() == int(asked.get("far", 0))
+    expect(teach.locator(f".panel.{LAB_STEPS[step]} svg").first).to_be_visible()
+
+
+def test_the_struggle_hides_its_seed_and_is_not_won_with_one_click(teach, site_url):
+    seed = teach.locator(".sheet li").first.inner_text().split("from seed ")[1].split(",")[0]
+    lab = follow(teach, site_url, "Let them struggle").fit()
+    assert seed not in teach.url + teach.locator("#lab").inner_text()
+    expect(teach.locator("#lab")).not_to_contain_text("Solved")
+    assert float(lab.page.locator(".selected dd").first.inner_text()) < 0.9
+
+
+def test_a_students_result_reaches_the_class_picture(teach, new_page, site_url):
+    student = new_page(permissions=["clipboard-read", "clipboard-write"])
+    student.goto(teach.url)
+    own = follow(student, site_url, "One fit each")
+    own.until("done").button("Copy my result").click()
+    lab = follow(teach, site_url, "One picture of the class")
+    teach.get_by_role("textbox", name="Paste").fill(
+        student.evaluate("navigator.clipboard.readText()")
+    )
+    lab.button("Show the class").click()
+    columns = ["seed", "f1"]
+    assert lab.until("done").fits()[columns].equals(own.fits()[columns])
+
+
+def test_answers_are_printed_only_when_asked_for(teach):
+    teach.evaluate("window.print = () => {}; 0")  # a headless browser has no dialog
+    teach.locator(".answer summary").first.click()
+    assert ANSWER not in printed(teach)  # Ctrl+P, with an answer open
+    for button, answered in ("Print with answers", True), ("Print the exercises", False):
+        teach.get_by_role("button", name=button).click()
+        text = printed(teach)
+        assert "Write down each F1" in text and "Lesson one" not in text
+        assert (ANSWER in text) is answered
+
+
+def test_the_exercise_on_choosing_has_a_different_winner_in_each_column(teach):
+    rows = [row.split() for row in teach.locator(".sheet tbody tr").all_inner_texts()]
+    on_validation, on_test = (max(rows, key=lambda row: row[column]) for column in (1, 2))
+    assert on_validation != on_test
+
+
+def test_two_tabs_keep_each_others_poll_counts(teach):
+    other = teach.context.new_page()
+    other.goto(teach.url)
+    teach.get_by_label("Before: identical").press_sequentially("15")
+    other.get_by_label("Before: very close").press_sequentially("5")
+    expect(teach.locator(".question").first).to_contain_text("75%")
+    teach.reload()
+    teach.get_by_role("button", name="Reset the counts").click()
+    expect(other.get_by_label("Before: identical")).to_have_value("")
+    teach.get_by_role("button", name="Undo the reset").click()
+    expect(other.locator(".question").first).to_contain_text("25%")
+
+
+def test_the_embed_code_frames_the_lab(teach):
+    teach.route("**/assets/python/*", lambda route: None)
+    teach.set_content(teach.get_by_label("HTML to embed the lab").input_value())
+    frame = teach.frame_locator("iframe")
     expect(frame.locator(".dot").first).to_be_attached()
     expect(frame.locator(".masthead")).to_be_hidden()
 
@@ -70,6 +127,5 @@ def test_answers_can_be_left_out_of_the_build(public, course, tmp_path):
     settings = yaml.safe_load(course.path.read_text()) | {"teach": {"answers": False}}
     (tmp_path / "course.yml").write_text(yaml.dump(settings, sort_keys=False))
     build(tmp_path / "out", tmp_path / "course.yml")
-    answer = "Only the starting weights and the order"
-    assert answer in (public / "teach/index.html").read_text()
-    assert answer not in (tmp_path / "out/teach/index.html").read_text()
+    assert ANSWER in (public / "teach/index.html").read_text()
+    assert ANSWER not in (tmp_path / "out/teach/index.html").read_text()
