@@ -1,8 +1,14 @@
-"""`precompute far`, whole, on a usual table and on ten times its rows or its features."""
+"""`precompute far`, whole, beside the same command at commit 091ae75, which had one repeat.
 
+To be quick it fits 3 controls and 1 far model. Other options for both commands may be given
+instead, as in `python -m benchmarks.far --controls 10`.
+"""
+
+import io
 import os
 import subprocess
 import sys
+import tarfile
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,32 +17,54 @@ import pandas as pd
 
 from pywasm.planted import plant
 
-ROWS, FEATURES = 1_000, 500
+ROOT = Path(__file__).parents[1]
+RELEASED = "091ae75"
+SHAPES = (100, 12_000), (500, 2_500), (1_000, 100)
+FEW_MODELS = ["--controls", "3", "--far", "1"]
 
 
-def measure(rows: int, features: int) -> tuple[float, float]:
-    """Seconds with the default settings, and the largest process's peak memory in GB."""
-    sample = plant([0.5, 2], 25, features - 50, seed=7).sample(rows, 7)
-    table = pd.DataFrame(sample.points).add_prefix("g").assign(label=sample.labels)
-    with TemporaryDirectory() as folder:
-        table.to_csv(path := Path(folder, "table.csv"), index=False, float_format="%.4f")
-        command = Path(sys.executable).with_name("precompute"), "far", path, "--label", "label"
+def measure(code: Path, table: Path, options: list[str]) -> str:
+    """Seconds on the clock, the largest process's peak memory, and the controls' accuracy."""
+    command = [sys.executable, "-c", "from precompute.cli import app; app()", "far", str(table)]
+    with TemporaryDirectory() as out:
         began = time.perf_counter()
-        child = subprocess.Popen([*command, "--out", folder], stdout=subprocess.DEVNULL)
+        child = subprocess.Popen(
+            [*command, "--label", "label", "--out", out, *options],
+            cwd=code,
+            env=os.environ | {"PYTHONPATH": str(code)},
+            stdout=subprocess.DEVNULL,
+        )
         _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - began
         if status:
             raise SystemExit("precompute far failed.")
-        return time.perf_counter() - began, usage.ru_maxrss / 1e6
+        controls = pd.read_csv(Path(out, "models.csv")).query("kind == 'control'")
+    processor, memory = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1e6
+    return f"{seconds:.1f} | {processor:.1f} | {memory:.2f} | {controls.test_accuracy.mean():.3f}"
 
 
 def main() -> None:
-    print("| Rows | Features | Seconds | Against the first | Peak GB |\n|---|---|---|---|---|")
-    usual = 0.0
-    for rows, features in (ROWS, FEATURES), (10 * ROWS, FEATURES), (ROWS, 10 * FEATURES):
-        seconds, memory = measure(rows, features)
-        usual = usual or seconds
-        cells = f"{rows:,} | {features:,} | {seconds:.0f} | {seconds / usual:.1f}× | {memory:.1f}"
-        print(f"| {cells} |", flush=True)
+    options = sys.argv[1:] or FEW_MODELS
+    print(f"Options: {' '.join(options)}\n")
+    print("| Table | Command | Seconds | CPU seconds | Peak GB | Controls' accuracy |")
+    print("|---|---|---|---|---|---|")
+    with TemporaryDirectory() as folder:
+        released, table = Path(folder, "released"), Path(folder, "table.csv")
+        archive = ["git", "archive", RELEASED, "precompute", "pywasm"]
+        with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(archive, cwd=ROOT))) as code:
+            code.extractall(released, filter="data")
+        for rows, features in SHAPES:
+            sample = plant([0.5, 2], 25, features - 50, seed=7).sample(rows, 7)
+            frame = pd.DataFrame(sample.points).add_prefix("g").assign(label=sample.labels)
+            frame.to_csv(table, index=False, float_format="%.4f")
+            for name, source, own in (
+                (RELEASED, released, []),
+                ("`--repeats 1`", ROOT, ["--repeats", "1"]),
+                ("3 repeats", ROOT, []),
+                ("`--size 25 --far 3`", ROOT, ["--size", "25", "--far", "3"]),
+            ):
+                cells = measure(source, table, options + own)
+                print(f"| {rows:,} × {features:,} | {name} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":
