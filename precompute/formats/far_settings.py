@@ -141,6 +141,15 @@ class Metabric(FarSettings):
     top: Top | None = 25
     paper: ChainLength = 3
 
+    @model_validator(mode="after")
+    def _is_the_papers_question(self) -> Self:
+        if self.model_name != "deeptype" or self.short_lists or self.score != "accuracy":
+            raise ValueError(
+                "The chapter is about DeepType's accuracy, so model, size, signature and score "
+                "cannot be set here. `precompute far` takes them."
+            )
+        return self
+
     def studies(self) -> dict[str, FarSettings]:
         """The settings of each file in the METABRIC folder."""
         shared = {"score", "repeats", "margin", "seed", "folds", "random_sets", "keep", "counts"}
