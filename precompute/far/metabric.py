@@ -22,8 +22,8 @@ import pyarrow.compute as pc
 from precompute.far.dataset import Dataset
 from precompute.far.tables.cells import texts
 from precompute.far.tables.columns import Choice
-from precompute.far.tables.layouts import joined, labelled
 from precompute.far.tables.files import read_sheet
+from precompute.far.tables.layouts import joined, labelled
 from precompute.far.tables.sheet import Sheet
 from precompute.formats.store import replacing
 from precompute.jobs import console

@@ -23,7 +23,7 @@ def print_findings(result: FarResult) -> None:
         console.print()
         for model in result.models:
             console.print(f"{model.name}: {', '.join(result.top_features(model.name))}")
-        rows = [["feature", "selected", "cost of dropping it", "substitute", "answer"]]
+        rows = [["feature", "selected", "cost of dropping it", "substitute tested", "answer"]]
         for row in result.feature_rows:
             substitute = "" if row.substitute is None else result.features[row.substitute]
             name, selected = result.features[row.feature], numbers.percent(row.selected)

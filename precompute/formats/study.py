@@ -189,7 +189,9 @@ class FeatureRow(Record):
     """What happens without one feature of the first control's short list, or of the top list."""
 
     feature: int
-    selected: float  # the share of the controls' fits whose top list holds it
+    selected: (
+        float  # the share of the controls' lists that hold it; of free choices, for a signature
+    )
     drop_cost: Interval  # the score lost when it is dropped and nothing takes its place
     substitute: int | None  # the feature that was most often tested in its place
     substitute_share: float  # of the splits in which one was tested, those that chose this one

@@ -1,9 +1,11 @@
 """`precompute far` and `find_far_models`, as a researcher uses them."""
 
 import inspect
+import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -222,3 +224,13 @@ def test_help_and_the_result_format_load_nothing_heavy():
         "assert not {'torch', 'scipy', 'sklearn'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+@pytest.mark.slow
+def test_the_manuals_python_examples_run(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs/far-models.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__main__"}
+    for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(code, names)
+    assert names["result"].has_signal and (tmp_path / "study/report.html").is_file()

@@ -104,7 +104,9 @@ def test_only_counts_look_like_counts():
 
 @pytest.mark.parametrize("features, top", [(489, 25), (30, 5), (4, 1)])
 def test_top_shrinks_to_fit(features, top):
-    assert plan_for(dataset(noise(60, features), np.arange(60) % 2), FarSettings()).design.top == top
+    assert (
+        plan_for(dataset(noise(60, features), np.arange(60) % 2), FarSettings()).design.top == top
+    )
 
 
 @pytest.mark.parametrize(

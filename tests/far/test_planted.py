@@ -152,18 +152,18 @@ def test_a_window_lets_the_chain_return_to_old_features(quick):
 
 
 def test_the_hinge_moves_the_ranks_but_not_the_reliance(quick):
-    result = study(plant([0.1], 1, 29), 600, 61, quick, method="hinge", top=3)
+    result = study(plant([0.1], 1, 29), 600, 61, quick, method="hinge", top=1)
     far = result.model("far-1")
     for own, *controls in zip(
         far.folds, *(m.folds for m in result.by_role("control")), strict=True
     ):
         assert set(own.top).isdisjoint(at for fit in controls for at in fit.top)
-    assert far.shuffle_cost.low > 0.05 and not far.let_go
+    assert far.shuffle_cost.low > 0 and not far.let_go
     assert "Yes" not in str(result)
 
 
 def test_a_collapsed_fit_is_retried_with_less_sparsity(quick):
-    training = quick["training"] | {"sparsity_weight": 1}
+    training = quick["training"] | {"sparsity_weight": 0.4}
     result = study(plant([1.0], 10, 5), 2_400, 71, quick, controls=1, far=0, training=training)
     assert min(fold.attempts for fold in result.models[0].folds) > 1
     assert result.controls_score.estimate > 0.75

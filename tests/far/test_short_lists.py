@@ -44,7 +44,8 @@ def test_each_row_says_what_its_feature_is_and_names_the_true_substitutes(far, t
     rows = pd.read_csv(tmp_path / "out/features.csv", index_col="feature").loc[SIGNATURE]
     assert list(rows.verdict) == ["worse", "equivalent", "equivalent", "equivalent"]
     assert list(rows.answer) == ["needed", "replaceable", "replaceable", "spare"]
-    assert list(rows.substitute[["B1", "C1"]]) == ["B2", "C2"] and (rows.selected == 1).all()
+    assert list(rows.substitute[["B1", "C1"]]) == ["B2", "C2"]
+    assert rows.selected["KEY"] == 1 and rows.selected["N0"] < 0.5
     assert rows.drop_cost[:3].min() > 0.1 and abs(rows.drop_cost["N0"]) < 0.005
     lists = pd.read_csv(tmp_path / "out/signatures.csv").groupby("model").feature.agg(set)
     assert lists["control-1"] == set(SIGNATURE) and {"B2", "C2"} < lists["far-1"]

@@ -18,12 +18,13 @@ from precompute.formats.study import Failure
 
 @dataclass(frozen=True, eq=False)
 class Audit:
-    """One split's audits. The last two are empty after the first repeat."""
+    """One split's audits. Only the first repeat has `top_alone` and `random_sets`."""
 
     baseline: LinearBaseline
     trials: list[Trial]  # by tested feature
     top_alone: list[Floats]  # by model, then by test row
     random_sets: list[Floats]
+    free_choice: list[int] | None = None  # the list that it would choose, but for a signature
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ from precompute.far.study.evidence import Audit, Evidence
 from precompute.far.study.fitting import Fit, Fitter, Place, old_features
 from precompute.far.study.folds import Fold
 from precompute.far.study.plan import Design, Plan, find_signature, make_plan, warning
-from precompute.far.study.substitutes import try_without
+from precompute.far.study.substitutes import free_choice, try_without
 from precompute.far.verdicts.findings import summarise
 from precompute.formats.far_settings import REFIT_SECONDS, FarSettings
 from precompute.formats.study import Cost, Failure, FarResult
@@ -179,4 +179,5 @@ def _audit(
             trials=try_without(fitter, control, features),
             top_alone=[scores_with_only(fitter, features) for features in lists],
             random_sets=[scores_with_only(fitter, features) for features in random],
+            free_choice=free_choice(fitter),
         )

@@ -34,6 +34,14 @@ def try_without(fitter: Fitter, control: Fit, features: list[int]) -> list[Trial
     return [swapper.trial(feature) for feature in features]
 
 
+def free_choice(fitter: Fitter) -> list[int] | None:
+    """A given signature is in every split, so this says which features the data would select."""
+    if not fitter.design.signature:
+        return None
+    fitted = fit_model(fitter.design.learner, fitter.problem, fitter.seed("free choice"))
+    return fitted.top(fitter.design.top).tolist()
+
+
 def _refitted(fitter: Fitter, control: Fit, feature: int) -> Trial:
     """A short list is refitted without the feature, and then with the best one in its place."""
     if feature not in control.top:  # this split chose a list that already does without it

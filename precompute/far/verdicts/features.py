@@ -19,7 +19,9 @@ def level(features: int) -> float:
 def feature_rows(judge: Judge, rivals: list[Model]) -> list[FeatureRow]:
     evidence, scorer, referee = judge.evidence, judge.scorer, judge.referee
     control, each = judge.scores[evidence.controls[0]].mean(0), level(len(evidence.tested))
-    lists = [fit.summary.top for name in evidence.controls for fit in evidence.fits(name)]
+    lists = [audit.free_choice for audit in evidence.audits if audit.free_choice] or [
+        fit.summary.top for name in evidence.controls for fit in evidence.fits(name)
+    ]
     short_lists, rows = evidence.plan.design.settings.short_lists, []
     for at, feature in enumerate(evidence.tested):
         trials = [audit.trials[at] for audit in evidence.audits]

@@ -220,7 +220,7 @@ class _Words:
         sentences: dict[Answer, str] = {
             "needed": "No equally good model was found without {}.",
             "replaceable": "An equally good model replaces {}.",
-            "spare": "One at a time, {} can be dropped with no substitute.",
+            "spare": "An equally good model needs no substitute for {}.",
             "avoided": "far-1 is equally good without {}.",
             "unsure": "These rows cannot say for {}.",
         }
