@@ -22,7 +22,7 @@ def find_far_models(
     size: int | None = None,
     signature: Names = (),
     score: Score = "accuracy",
-    test: tuple[Any, Any] | None = None,
+    test: tuple[Any, Any] | tuple[Any, Any, Any] | None = None,
     group: Any = None,
     features: Names = (),
     exclude: Names = (),
@@ -54,7 +54,7 @@ def find_far_models(
 
     `X` is a data frame or an array, with a row for each sample. An array's features are called x0,
     x1 and so on. `y` and `group` each have a value for each row, or name a column of `X`. `test`
-    is a second cohort's `(X, y)`.
+    is a second cohort's `(X, y)`, or `(X, y, group)`.
 
     `model` is "deeptype", "linear", "forest", a scikit-learn classifier or pipeline, a `Learner`,
     or a function from (columns, classes) to a torch module. By default it is "deeptype", or
@@ -94,14 +94,18 @@ def find_far_models(
         counts=counts,
         training="chen" if chen else training,
     )
-    if test is not None and not (isinstance(test, tuple | list) and len(test) == 2):
-        raise ValueError("test must be the second cohort's (X, y).")
+    if test is not None and not (isinstance(test, tuple | list) and len(test) in (2, 3)):
+        raise ValueError("test must be the second cohort's (X, y), or (X, y, group).")
     machine = Machine(jobs, scheduler, device)
     machine.check()
     data = frame_dataset(
         X, y, group=group, features=features, exclude=exclude, drop_classes=drop_classes
     )
-    cohort = frame_cohort(*test, data, drop_classes=drop_classes) if test else None
+    cohort = None
+    if test is not None:
+        same_column = group if isinstance(group, str) else None
+        second, labels, groups = (*test, same_column)[:3]
+        cohort = frame_cohort(second, labels, data, group=groups, drop_classes=drop_classes)
     return run_study(data, settings, machine, cohort=cohort, model=own, importance=importance)
 
 

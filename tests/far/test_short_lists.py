@@ -153,6 +153,16 @@ def test_a_model_of_all_the_features_is_scored_on_a_second_cohort_too(quick):
     assert result.cohort.models[0].score.estimate > 0.85
 
 
+def test_a_second_cohorts_repeated_patients_do_not_narrow_its_intervals():
+    first, second = (planted(100, seed).assign(who=range(100)) for seed in (0, 1))
+    options = {"size": 3, "far": 0, "group": "who", **QUICK}
+    once, thrice = (
+        find_far_models(first, "y", test=(cohort, "y"), **options).cohort.models[0].score
+        for cohort in (second, pd.concat([second] * 3, ignore_index=True))
+    )
+    assert thrice.model_dump() == pytest.approx(once.model_dump())
+
+
 def test_a_short_list_study_does_not_import_torch():
     check = (
         "import sys, numpy as np; from precompute import find_far_models; "

@@ -43,6 +43,12 @@ class Plan:
     too_small: TooSmall | None
     notes: list[str]
 
+    @property
+    def groups(self) -> int | None:
+        """How many there are, if some rows share one."""
+        groups = len(np.unique(self.data.groups))
+        return groups if groups < len(self.data.labels) else None
+
 
 def find_signature(data: Dataset, settings: FarSettings) -> list[int]:
     signature = _named(data, settings.signature)
@@ -110,7 +116,8 @@ def warning(plan: Plan) -> str | None:
     """What to say before training, if the table is too small for the margin."""
     if not plan.too_small:
         return None
-    sentence = too_small_sentence(plan.too_small, plan.design.settings, len(plan.data.labels))
+    rows = len(plan.data.labels)
+    sentence = too_small_sentence(plan.too_small, plan.design.settings, rows, plan.groups)
     return f"Warning: {sentence} The study goes on, and reports every estimate and interval."
 
 

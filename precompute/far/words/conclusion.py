@@ -26,7 +26,9 @@ def conclusion(result: FarResult) -> list[str]:
     words = _Words(result)
     paragraphs = [FLATTERED if result.settings.signature else "", words.baselines()]
     if result.too_small and result.outcome != "yes":
-        paragraphs.append(too_small_sentence(result.too_small, result.settings, len(result.labels)))
+        paragraphs.append(
+            too_small_sentence(result.too_small, result.settings, len(result.labels), result.groups)
+        )
     if result.has_signal:
         paragraphs += [words.repeats(), words.controls_lists(), words.far_lists(), words.features()]
         paragraphs += map(words.ban, result.by_role("named"))
@@ -122,9 +124,7 @@ class _Words:
 
     def evidence(self) -> str:
         if not self.result.has_signal:
-            return (
-                "So the features that are named explain nothing, and no model is called equivalent."
-            )
+            return "So no feature is shown to explain anything, and no model is called equivalent."
         if not self.chain:
             return "No conclusion about other features follows from that."
         subject = f"Kept from {self.theirs}, far-1"

@@ -95,10 +95,10 @@ def _models(result: FarResult) -> str:
                 f"feature in common with {earlier} (Ein-Dor et al. 2005; Chak and Anderson)."
             )
         return f"{text} The reported lists were refitted on all samples."
+    controls = count(len(result.by_role("control")), "control")
     text += (
-        f" Each split had {count(len(result.by_role('control')), 'ordinary fit')} as controls, "
-        f"each with a top list of {features}. A feature's importance was "
-        f"{result.learner.importance}."
+        f" Each split had {controls}, trained in the ordinary way. A fit's top list held its most "
+        f"important {features}, where a feature's importance was {result.learner.importance}."
     )
     if not far:
         return text

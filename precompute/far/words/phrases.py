@@ -48,11 +48,17 @@ class Phrases:
         return f"{self.signed(gap.estimate)}{unit} (95% interval {low} to {high})"
 
 
-def too_small_sentence(too_small: TooSmall, settings: FarSettings, rows: int) -> str:
+def too_small_sentence(
+    too_small: TooSmall, settings: FarSettings, rows: int, groups: int | None
+) -> str:
     amount = Phrases(settings.score).amount
+    size = numbers.counted(rows, "row") + (
+        f" in {numbers.counted(groups, 'group')}" if groups else ""
+    )
+    alike = ", in groups of the same sizes," if groups else ""
     return (
-        f"With {numbers.whole(rows)} rows, this table is too small for a margin of "
+        f"With {size}, this table is too small for a margin of "
         f"{amount(settings.margin)}: an equally good model would probably be inconclusive. It can "
         f"support a margin of about {amount(too_small.supported_margin)}, and it would need about "
-        f"{numbers.whole(too_small.rows_needed)} rows for {amount(settings.margin)}."
+        f"{numbers.whole(too_small.rows_needed)} rows{alike} for {amount(settings.margin)}."
     )
