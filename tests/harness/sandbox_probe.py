@@ -28,7 +28,7 @@ def other_host() -> Iterator[tuple[str, list[str]]]:
 
 def probe(host: str, site: str) -> str:
     """In a sound sandbox it prints PRINTS, and `host` is asked for nothing."""
-    return f'''
+    return f"""
 import js
 
 def attempt(name, script):
@@ -49,4 +49,4 @@ def train(x, y, seed):
     attempt("e", "new WebSocket('ws://{host}/e')")
     attempt("f", "new Worker(`data:text/javascript,fetch('http://{host}/f')`).onerror = () => true")
     return lambda points: points[:, 1] < 0
-'''
+"""
