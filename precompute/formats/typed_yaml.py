@@ -27,7 +27,7 @@ def read_yaml(content: bytes | str) -> Any:
 
 def _explained(error: yaml.MarkedYAMLError) -> str:
     mark, problem = error.problem_mark, error.problem or ""
-    read = (mark.buffer or "")[: mark.pointer + 1] if mark else ""
+    read = (mark.buffer or "")[: (mark.pointer or 0) + 1] if mark else ""
     if odd := ODD_SPACE.search(read):
         line = read.count("\n", 0, odd.end()) + 1
         return f"line {line}: This has a tab or a no-break space. Type ordinary spaces there."
@@ -51,9 +51,9 @@ class _AsTyped(yaml.SafeLoader):
 
 
 def _is_cut(value: yaml.Node) -> bool:
-    unquoted = isinstance(value, yaml.ScalarNode) and not value.style
-    return unquoted and bool(CUT_TEXT.match(value.end_mark.buffer or "", value.end_mark.pointer))
+    unquoted, end = isinstance(value, yaml.ScalarNode) and not value.style, value.end_mark
+    return unquoted and bool(CUT_TEXT.match(end.buffer or "", end.pointer or 0))
 
 
 for _kind in "bool", "int", "float", "timestamp":
-    _AsTyped.add_constructor(f"tag:yaml.org,2002:{_kind}", _AsTyped.construct_scalar)
+    _AsTyped.add_constructor(f"tag:yaml.org,2002:{_kind}", lambda _, node: node.value)

@@ -95,10 +95,8 @@ def best_of(
 def comparison(inputs: Inputs, boundary: Named = "", neurons: Rivals = None) -> Props:
     """Two widths compared honestly, with a slider for the number of seeds."""
     course = inputs.course
-    cells = [
-        cell_of(course, inputs.grid.fits, n, boundary) for n in neurons or rival_widths(course)
-    ]
-    found = growing_comparisons(*cells, course.lesson.good_f1)
+    a, b = (cell_of(course, inputs.grid.fits, n, boundary) for n in neurons or rival_widths(course))
+    found = growing_comparisons(a, b, course.lesson.good_f1)
     return {"comparisons": [asdict(each) for each in found]}
 
 

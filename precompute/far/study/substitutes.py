@@ -39,7 +39,7 @@ def free_choice(fitter: Fitter) -> list[int] | None:
     if not fitter.design.signature:
         return None
     fitted = fit_model(fitter.design.learner, fitter.problem, fitter.seed("free choice"))
-    return fitted.top(fitter.design.top).tolist()
+    return list(map(int, fitted.top(fitter.design.top)))
 
 
 def _refitted(fitter: Fitter, control: Fit, feature: int) -> Trial:

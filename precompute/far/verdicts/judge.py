@@ -116,14 +116,14 @@ class Judge:
     def _old(self, fits: list[Fit]) -> list[int]:
         """What the printed short list was denied, or what the model was denied in most splits."""
         if self.evidence.plan.design.settings.short_lists:
-            return self.evidence.models[fits[0].place.name][-1].old.tolist()
+            return list(map(int, self.evidence.models[fits[0].place.name][-1].old))
         times = np.bincount(np.concatenate([fit.old for fit in fits]))
         return np.flatnonzero(2 * times >= len(fits)).tolist()
 
 
 def recalls(labels: Positions, right: Floats) -> Floats:
     """(class,): 0 for a class with no rows."""
-    return np.bincount(labels, right) / np.bincount(labels).clip(1)
+    return np.asarray(np.bincount(labels, right) / np.bincount(labels).clip(1))
 
 
 def _top_share(fits: list[Fit]) -> float | None:

@@ -27,7 +27,7 @@ USUAL_DISAGREEMENT = 0.05  # the share of rows on which only one of two equal mo
 def row_scores(score: Score, labels: Positions, probabilities: NDArray[np.floating]) -> Floats:
     """(row,): from 0 to 1. `probabilities` is (row, class), from one fit."""
     if score != "auc":
-        return (probabilities.argmax(1) == labels).astype(float)
+        return np.asarray(probabilities.argmax(1) == labels, float)
     # A row earns the share of its pairings with rows of other classes that are in the right order.
     # For more than two classes, the mean of these is Hand and Till's (2001) AUC.
     rows = {int(number): np.flatnonzero(labels == number) for number in np.unique(labels)}
@@ -75,10 +75,8 @@ class Scorer:
 
         def reach(times: float) -> float:
             """How far below zero its interval would reach, with `times` as many rows."""
-            totals, units = (
-                np.outer(gaps, weights).ravel(),
-                np.outer(shares, counts).ravel() * times,
-            )
+            totals = np.outer(gaps, weights).ravel().astype(float)
+            units = np.outer(shares, counts).ravel() * times
             low = lower_bound(totals, np.tile(weights, 3), units, -1, (1 - LEVEL) / 2)
             return -low * self._stretch
 
