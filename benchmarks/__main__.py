@@ -3,6 +3,9 @@
 import subprocess
 import sys
 
-for name in "start", "lab", "commands", "grid", "deeptype", "far", "chapter":
+BROWSER = "start", "lab", "classroom", "code", "chapter"
+OFFLINE = "commands", "grid", "deeptype", "pruning", "far", "signatures"
+
+for name in BROWSER + OFFLINE:
     print(f"\n== benchmarks.{name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

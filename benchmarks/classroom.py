@@ -3,24 +3,12 @@
 import random
 import statistics
 
+from benchmarks.lab import TIME_A_RUN
 from tests.harness.browser import served_site
 from tests.harness.lab_page import LabPage
 
 STUDENTS = 120
 ROUNDS = 3
-
-TIME_A_PRESS = """(name) => new Promise((resolve) => {
-  const lab = document.getElementById("lab"), began = performance.now();
-  let firstDot;
-  const observer = new MutationObserver(() => {
-    if (lab.querySelector(".dot:not(.stored)")) firstDot ??= performance.now();
-    if (lab.dataset.state !== "done") return;
-    observer.disconnect();
-    resolve([(firstDot - began) / 1000, (performance.now() - began) / 1000]);
-  });
-  [...lab.querySelectorAll("button")].find((button) => button.textContent === name).click();
-  observer.observe(lab, { attributes: true, childList: true, subtree: true });
-})"""
 
 
 def main() -> None:
@@ -37,13 +25,13 @@ def main() -> None:
             lab.button("Close The whole class").click()
             times["Fit models"].append(timed_press(lab, "Fit models"))
     for name, rounds in times.items():
-        first, last = map(statistics.median, zip(*rounds, strict=True))
+        last, first = map(statistics.median, zip(*rounds, strict=True))
         print(f"{name}, {STUDENTS} seeds: first dots after {first:.2f} s, all after {last:.2f} s")
 
 
 def timed_press(lab: LabPage, name: str) -> list[float]:
-    """Seconds from pressing the button to the first dot, and to the last fit."""
-    seconds: list[float] = lab.page.evaluate(TIME_A_PRESS, name)
+    """Seconds from pressing the button to the last fit, and to the first dot."""
+    seconds: list[float] = lab.page.evaluate(TIME_A_RUN, name)
     lab.button("Clear").click()
     lab.button("Dismiss").click()
     return seconds

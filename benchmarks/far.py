@@ -4,21 +4,18 @@ To be quick it fits 3 controls and 1 far model. Other options for both commands 
 instead, as in `python -m benchmarks.far --controls 10`.
 """
 
-import io
 import os
 import subprocess
 import sys
-import tarfile
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
 
+from benchmarks.released import RELEASED, ROOT, unpack_released
 from pywasm.planted import plant
 
-ROOT = Path(__file__).parents[1]
-RELEASED = "091ae75"
 SHAPES = (100, 12_000), (500, 2_500), (1_000, 100)
 FEW_MODELS = ["--controls", "3", "--far", "1"]
 
@@ -49,10 +46,7 @@ def main() -> None:
     print("| Table | Command | Seconds | CPU seconds | Peak GB | Controls' accuracy |")
     print("|---|---|---|---|---|---|")
     with TemporaryDirectory() as folder:
-        released, table = Path(folder, "released"), Path(folder, "table.csv")
-        archive = ["git", "archive", RELEASED, "precompute", "pywasm"]
-        with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(archive, cwd=ROOT))) as code:
-            code.extractall(released, filter="data")
+        released, table = unpack_released(Path(folder, "released")), Path(folder, "table.csv")
         for rows, features in SHAPES:
             sample = plant([0.5, 2], 25, features - 50, seed=7).sample(rows, 7)
             frame = pd.DataFrame(sample.points).add_prefix("g").assign(label=sample.labels)

@@ -40,14 +40,14 @@ def step(
     x_weight, y_weight, bias, output_weight = neurons[0].unsqueeze(3)
     hidden = x_weight * x + y_weight * y + bias  # (block, neuron, row, lane)
     logits = (hidden.relu() * output_weight).sum(1, keepdim=True) + output_bias[0, :, None, None]
-    error = (logits.sigmoid() - labels) * shares
+    d_logit = (logits.sigmoid() - labels) * shares
 
-    # Every gradient of a neuron follows from three sums over the rows on which it fires.
-    felt = torch.where(hidden > 0, error, 0)
-    pull = torch.stack([(felt * x).sum(2), (felt * y).sum(2), felt.sum(2)])
-    output_gradient = (pull * neurons[0, :3]).sum(0, keepdim=True)
-    _adam(neurons, torch.cat([pull * neurons[0, 3], output_gradient]), schedule)
-    _adam(output_bias, error.sum((1, 2)), schedule)
+    # Every gradient of a neuron follows from three sums over the rows on which it is on.
+    where_on = torch.where(hidden > 0, d_logit, 0)
+    summed = torch.stack([(where_on * x).sum(2), (where_on * y).sum(2), where_on.sum(2)])
+    output_gradient = (summed * neurons[0, :3]).sum(0, keepdim=True)
+    _adam(neurons, torch.cat([summed * neurons[0, 3], output_gradient]), schedule)
+    _adam(output_bias, d_logit.sum((1, 2)), schedule)
 
 
 @cache
