@@ -25,9 +25,13 @@ plugins: []
 validation:
   links: {not_found: info}  # the build checks every link itself, in HTML as in Markdown
 markdown_extensions:
+  - admonition
   - attr_list
+  - footnotes
   - md_in_html
   - tables
   - toc
+  - pymdownx.magiclink
   - pymdownx.superfences
+  - pymdownx.tilde: {subscript: false}
   - pymdownx.arithmatex: {generic: true}

@@ -59,6 +59,9 @@ def choose_pages(course: Course, sites: list[Path]) -> list[Page]:
     for name, path in sources.items():
         if name not in chosen and not (sites[-1] / "pages" / path.name).is_file():
             print(f'{path} is left out, since "{name}" is not among the chapters in {course.path}.')
+    strays = {*sites[0].glob("pages/[!.]*/**/*.md"), *sites[0].glob("static/**/*.md")}
+    for path in sorted(strays):
+        print(f"{path} is left out. A page goes straight in {sites[0] / 'pages'}.")
     for name, path in chosen.items():
         if name in RESERVED or not re.fullmatch(r"\w[\w-]*", name):
             raise ValueError(f'{path}: A page cannot be called "{name}". Try a name like week-1.')

@@ -45,6 +45,8 @@ def new(
             "Many Fits comes from a folder on this computer, which GitHub cannot reach. Before you "
             f"publish there, set MANYFITS in {WORKFLOW} to its git URL, as git+https://..."
         )
+    else:
+        print(f"Its workflow installs Many Fits from {source}.")
 
 
 @app.command()

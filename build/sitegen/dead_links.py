@@ -46,7 +46,12 @@ def _fault(link: str, page: Page, built: Path, parsed: dict[str, _Parsed]) -> st
         path = posixpath.join(path, "index.html")
     path = posixpath.normpath(path)
     if path.startswith("../") or not (built / path).is_file():
-        return "leads to no page or file of this course"
+        if posixpath.splitext(path)[1] in ("", ".md", ".html"):
+            return "leads to no page of this course. Link to a page as NAME.md"
+        return (
+            "leads to no file of this course. Start another site's address with https://, or put "
+            "the file in static/ and link to it by its name there"
+        )
     anchor = unquote(address.fragment)
     is_place = anchor not in ("", "top") and "=" not in anchor  # scripts read #name=value
     if is_place and path in parsed and anchor not in parsed[path].ids:

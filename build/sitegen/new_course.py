@@ -5,11 +5,15 @@ import re
 from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from precompute.formats.course import installed_site
+from sitegen.project import run
 
 STARTER = Path(__file__).parent / "starter"
 WORKFLOW = ".github/workflows/pages.yml"
+# https://HOST/PATH, without any name or token before the host, or git@HOST:PATH
+REMOTE = re.compile(r"(?:https://(?:[^/]*@)?|git@)(?P<host>[^/:@]+(?::\d+(?=/))?)[/:](?P<path>.+)")
 
 
 def start_course(folder: Path, source: str) -> list[str]:
@@ -58,4 +62,24 @@ def installed_source() -> str:
         raise ValueError("Give --source, the git URL or the path that Many Fits is installed from.")
     if git := record.get("vcs_info"):
         return f"{git['vcs']}+{record['url']}@{git['commit_id']}"
-    return str(record["url"])
+    url = str(record["url"])
+    return (
+        "dir_info" in record and published_source(Path(url2pathname(urlsplit(url).path)))
+    ) or url
+
+
+def published_source(checkout: Path) -> str | None:
+    """A clone's origin and commit, which a workflow can reach although the clone's path is not."""
+
+    def git(*arguments: str) -> str:
+        return run("ask git", "git", *arguments, cwd=checkout).strip()
+
+    try:
+        origin, commit = git("remote", "get-url", "origin"), git("rev-parse", "HEAD")
+        is_pushed = git("branch", "--remotes", "--contains", commit, "--list", "origin/*")
+    except OSError:  # it is no clone, or there is no git
+        return None
+    remote = REMOTE.fullmatch(origin)
+    if not (remote and is_pushed and (checkout / ".git").exists()):
+        return None
+    return f"git+https://{remote['host']}/{remote['path']}@{commit}"

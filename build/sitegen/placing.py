@@ -1,5 +1,6 @@
 """`figure(...)` and `qr(...)`, for one page's Jinja. site/src/shell/figures.tsx draws them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -12,14 +13,21 @@ from sitegen.figures import all_figures
 from sitegen.pages import Inputs
 
 LONGEST_QR_LINK = 1_000
+MARKUP = re.compile(r"\\\\|[*_`$~(@]|(?<=:)/|(?<=www)\.")  # JSON has these only within its strings
 HOLDER = Markup(
     '<div{card} data-figure="{name}" data-module="{module}" data-component="{component}">'
     '<script type="application/json">{props}</script></div>'
 )
+CAPTION = Markup('<figcaption markdown="span">{}</figcaption>')
 
 
 def embedded_json(value: object) -> Markup:
     return htmlsafe_json_dumps(value, separators=(",", ":"), allow_nan=False)
+
+
+def _without_markup(json: str) -> Markup:
+    """The same JSON, safe from Markdown, which reads a figure as text where it is in a list."""
+    return Markup(MARKUP.sub(lambda found: f"\\u{ord(found[0][0]):04x}", json))
 
 
 @dataclass
@@ -32,6 +40,7 @@ class Placer:
         self,
         name: str,
         /,
+        *unnamed: object,
         caption: str = "",
         wide: bool | None = None,
         caller: Callable[[], str] | None = None,  # `{% call figure(...) %}` gives the caption
@@ -40,6 +49,10 @@ class Placer:
         figures = all_figures()
         check_choice("figure", name, figures)
         chosen = figures[name]
+        if unnamed:
+            raise ValueError(f'figure "{name}": Give each setting its name, as in caption="...".')
+        if re.search(r"[\a\b\f\r\t\v]", caption):  # what Jinja makes of \alpha, \beta or \frac
+            raise ValueError(f'figure "{name}": Between quotes, write each \\ of TeX as \\\\.')
         try:
             props = chosen.props(self.inputs, settings)
         except ValueError as error:
@@ -51,13 +64,14 @@ class Placer:
             name=name,
             module=files[0],
             component=chosen.component,
-            props=embedded_json(props),
+            props=_without_markup(embedded_json(props)),
         )
         caption = caller().strip() if caller else caption
-        return Markup("<figure{}>{}{}</figure>\n").format(
+        return Markup("<figure{}{}>{}{}</figure>\n").format(
             Markup(' class="wide"' if (chosen.wide if wide is None else wide) else ""),
+            Markup(' markdown="block"' if caption else ""),
             holder,
-            Markup("<figcaption>{}</figcaption>").format(caption) if caption else "",
+            CAPTION.format(caption) if caption else "",
         )
 
     def qr(self, link: str, title: str = "") -> Markup:

@@ -14,6 +14,7 @@ from jinja2 import (
     StrictUndefined,
     TemplateError,
     TemplateSyntaxError,
+    UndefinedError,
 )
 
 from precompute.formats.typed_yaml import read_yaml
@@ -23,6 +24,7 @@ from sitegen.chapters import Page
 from sitegen.links import lab_link
 from sitegen.pages import Inputs
 from sitegen.placing import Placer, embedded_json
+from sitegen.spacing import space_blocks
 
 FRONT_MATTER = re.compile(r"\A---(\n.*?)^---$", re.DOTALL | re.MULTILINE)
 RAW = "If {{, {% or {# is meant as text, put it between {% raw %} and {% endraw %}."
@@ -55,8 +57,10 @@ def render_pages(
         try:
             text = environment.get_template(page.source.name).render(context, root=page.root)
             own, body = _split(text)
-        except (TemplateError, ValueError, TypeError) as error:
+        except (TemplateError, ValueError, TypeError, ArithmeticError, LookupError) as error:
             raise ValueError(f"{_where(error, page.source)}: {_plain(error)}") from error
+        if not page.built_in:
+            body = space_blocks(body)
 
         front_matter = own | {
             "files": sorted(dict.fromkeys(placer.files), key=lambda file: file.endswith(".js")),
@@ -92,6 +96,10 @@ def _where(error: Exception, source: Path) -> str:
 def _plain(error: Exception) -> str:
     if isinstance(error, UnicodeError):
         return "It is not UTF-8 text. Save it as UTF-8."
+    if isinstance(error, UndefinedError):
+        return f"{error.message}. Put a word between straight quotes. ({RAW})"
     if isinstance(error, TemplateSyntaxError):
+        if re.search("[“”‘’]", error.message or ""):
+            return 'Jinja needs straight quotes, as in figure("lab"), and this line has curly ones.'
         return f"{error.message} ({RAW})"
     return str(error.message if isinstance(error, TemplateError) else error)

@@ -1,5 +1,6 @@
 """The whole build: results and Jinja, then MkDocs Material, in a temporary root."""
 
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -28,6 +29,7 @@ def build(out: Path, course: Path | None = None, results: Path | None = None) ->
     with TemporaryDirectory(prefix="manyfits-") as temporary:
         stage = Path(temporary)
         pages, version = prepare(stage, course, results)
+        os.environ["NO_MKDOCS_2_WARNING"] = "1"  # the theme's notice would bury an error
         run("build the pages", sys.executable, "-m", "mkdocs", "build", "--strict", cwd=stage)
         built = stage / "public"
         for folder in UNUSED:
@@ -47,12 +49,14 @@ def prepare(
     root, docs = find_root(), stage / "docs"
     built_in = root / "site"
     course = load_course(course_file or find_site() / "course.yml")
+    if course_file is None and course.path.is_absolute():
+        print("There is no site/course.yml in this folder, so this is the built-in course.")
     sites = [course.path.parent, built_in]  # the course's own files come first
     pages = choose_pages(course, sites)
     shutil.copytree(built_in / "theme", stage / "theme")
     for static in (site / "static" for site in reversed(sites)):
         if static.is_dir():
-            shutil.copytree(static, docs, dirs_exist_ok=True)
+            shutil.copytree(static, docs, ignore=shutil.ignore_patterns("*.md"), dirs_exist_ok=True)
 
     assets = Assets(docs)
     bundles = bundle_site(root, docs, {figure.module for figure in all_figures().values()})
@@ -62,7 +66,9 @@ def prepare(
     render_pages(pages, sites, inputs, bundles, docs)
 
     settings = yaml.safe_load((root / "mkdocs.yml").read_bytes())
-    settings |= {"site_name": course.title, "nav": navigation(pages)}
+    settings["site_name"] = course.title
+    if course.chapters is not None or "nav" not in settings:  # a fork may have a nav of its own
+        settings["nav"] = navigation(pages)
     project = stage / "mkdocs.yml"
     project.write_text(yaml.dump(settings, sort_keys=False), "utf-8")
     version = site_version(stage)

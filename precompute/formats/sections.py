@@ -6,6 +6,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
+MOST_LISTED = 50  # choices, in a message
+
 
 class Section(BaseModel):
     """A part of the file. A misspelt key is an error, never a silent default."""
@@ -26,8 +28,12 @@ def check_choice(kind: str, name: str, choices: Iterable[str], where: str = "") 
     """Refuse a name that is not among `choices`, suggesting the nearest."""
     choices = list(choices)
     if name not in choices:
-        near = get_close_matches(name.lower(), choices, 1)
-        hint = f'did you mean "{near[0]}"?' if near else f"choose from {', '.join(choices)}."
+        by_lower = {choice.lower(): choice for choice in choices}
+        near = get_close_matches(name.lower(), by_lower, 1)
+        listed = ", ".join(choices)
+        if len(choices) > MOST_LISTED:
+            listed = f"{', '.join(choices[:5])} and {len(choices) - 5:,} others"
+        hint = f'did you mean "{by_lower[near[0]]}"?' if near else f"choose from {listed}."
         raise ValueError(f'{where}There is no {kind} "{name}"; {hint}')
 
 

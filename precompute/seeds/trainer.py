@@ -29,7 +29,7 @@ def train(
     torch.set_flush_denormal(True)  # a dead neuron's momentum decays into these slow numbers
     try:
         for epoch in range(epochs):
-            schedule = _schedule(adam, epoch * len(batches), len(batches)).to(device, torch.float32)
+            schedule = _schedule(adam, epoch * len(batches), len(batches)).to(device)
             for (batch, shares), rates in zip(batches.next_epoch(), schedule, strict=True):
                 for neurons, output_bias in stacks.values():
                     step(neurons, output_bias, batch, shares, rates)
@@ -96,4 +96,4 @@ def _schedule(adam: Adam, taken: int, count: int) -> Tensor:
     correction = np.sqrt(1 - adam.beta2**steps)
     rate, epsilon = adam.rate * correction / (1 - adam.beta1**steps), adam.epsilon * correction
     betas = np.tile([adam.beta1, 1 - adam.beta1, adam.beta2, 1 - adam.beta2], (count, 1))
-    return torch.from_numpy(np.column_stack([rate, epsilon, betas]))
+    return torch.from_numpy(np.column_stack([rate, epsilon, betas])).float()

@@ -1,6 +1,8 @@
 """A teacher's course, outside the checkout: `manyfits new`, chapters, and pages of their own."""
 
+import json
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,8 @@ from typer.testing import CliRunner
 from sitegen.chapters import LABELS
 from sitegen.cli import STALE_GRID, app
 from sitegen.figures import all_figures
+from sitegen.links import CONTROLS, FIELDS
+from sitegen.new_course import published_source
 from tests.harness.figures import until_drawn
 
 SOURCE = "git+https://example.org/manyfits.git@v1"
@@ -88,6 +92,96 @@ def test_students_train_on_a_teachers_own_page(own, serve, new_page, check_acces
     expect(lab.locator(".fits .dot")).to_have_count(3)
     check_access(page)
 
+    page.set_viewport_size({"width": 375, "height": 667})
+    page.wait_for_function(  # the frame grows with the lab, and has no scroll bar of its own
+        "frames[0].innerHeight > 667"
+        "&& frames[0].document.documentElement.scrollHeight <= frames[0].innerHeight"
+    )
+
+
+AS_ON_GITHUB = r"""# Steps
+The score is
+$$a + b$$
+or else
+$$
+c
+- d
+$$
+so ~~do not~~ do[^1] this:
+- one
+- two
+
+```
+text
+- not a list
+$$x$$
+```
+
+1. Run it.
+
+    {{ figure("code-editor") }}
+
+{{ figure("code-editor", caption="**Both** $F_1$ of [the lab](lab.md), if 3 < 4") }}
+
+[^1]: See https://example.org
+"""
+
+
+def test_markdown_as_people_write_it(own):
+    own({"week-1": AS_ON_GITHUB}, chapters=["week-1", "lab"])
+    Path("site/static").mkdir()
+    Path("site/static/README.md").write_text("My pictures")
+    assert "README.md is left out" in manyfits("build")
+    html = Path("public/week-1/index.html").read_text("utf-8")
+    assert re.findall(r'<div class="arithmatex">(.*?)</div>', html, re.S) == [
+        r"\[a + b\]",
+        "\\[\nc\n- d\n\\]",
+    ]
+    for wanted in (
+        "<del>do not</del>",
+        "<li>one</li>",
+        "text\n- not a list\n$$x$$\n",
+        '<a href="https://example.org">',
+        '<strong>Both</strong> <span class="arithmatex">',
+        '<a href="../lab/">the lab</a>, if 3 &lt; 4',
+    ):
+        assert wanted in html
+    in_a_list, alone = map(json.loads, re.findall(r'<script type="[^"]*">({.*?)</script>', html))
+    assert in_a_list == alone
+
+
+def test_links_are_checked_against_the_names_that_the_lab_reads():
+    state = Path(__file__).parents[2] / "site/src/lab/state"
+    tables = re.search(
+        r"const SETTING_FIELDS(.*)const RULES", (state / "link.ts").read_text(), re.S
+    )
+    assert set(re.findall(r"^  (\w+):", tables[1], re.M)) == set(FIELDS)
+    controls = re.search(r"const CONTROLS = \[(.*?)\]", (state / "settings.ts").read_text(), re.S)
+    assert set(re.findall(r"\w+", controls[1])) == set(CONTROLS)
+
+
+@pytest.mark.parametrize(
+    "origin",
+    [
+        "https://example.org/a/b.git",
+        "https://token@example.org/a/b.git",
+        "git@example.org:a/b.git",
+    ],
+)
+def test_a_course_made_from_a_clone_installs_from_its_origin(tmp_path, origin):
+    def git(*arguments):
+        command = "git", "-c", "user.name=a", "-c", "user.email=a@example.org", *arguments
+        return subprocess.check_output(command, cwd=tmp_path, text=True).strip()
+
+    assert published_source(tmp_path) is None
+    git("init")
+    git("commit", "--allow-empty", "--message=One")
+    git("remote", "add", "origin", origin)
+    assert published_source(tmp_path) is None  # the origin lacks this commit
+    git("update-ref", "refs/remotes/origin/main", "HEAD")
+    commit = git("rev-parse", "HEAD")
+    assert published_source(tmp_path) == f"git+https://example.org/a/b.git@{commit}"
+
 
 @pytest.mark.parametrize(
     ("text", "message"),
@@ -95,6 +189,12 @@ def test_students_train_on_a_teachers_own_page(own, serve, new_page, check_acces
         ('{{ figure("labb") }}', 'line 3: There is no figure "labb"; did you mean "lab"?'),
         ('{{ figure("lab", nerons=[2]) }}', 'no setting "nerons"; did you mean "neurons"?'),
         ('{{ figure("lab", neurons=[0]) }}', 'figure "lab": neurons, item 1: Input should be'),
+        ('{{ figure("lab", show=["nerons"]) }}', 'no part of the lab "nerons"; did you mean'),
+        ('{{ figure("lab", link={"nois": 0.1}) }}', 'no lab link field "nois"; did you mean'),
+        ('{{ figure("lab", boundary=[1, 2]) }}', "boundary: Found [1, 2]. A boundary's name"),
+        ('{{ figure("spread", "tent") }}', "Give each setting its name"),
+        ('{{ figure("spread", boundary=tent) }}', "'tent' is undefined. Put a word between"),
+        (r'{{ figure("spread", caption="$\beta$") }}', "write each \\ of TeX as \\\\"),
         ("$x^{#}$", "put it between {% raw %}"),
     ],
 )

@@ -66,13 +66,20 @@ class Figure:
             each.name: (each.annotation, ... if each.default is each.empty else each.default)
             for each in self.settings
         }
-        for name in given:
+        for name, value in given.items():
             check_choice("setting", name, [*fields, "caption", "wide"])
+            str(value)  # Jinja complains here of a word that lacks its quotes
         try:
             model = create_model(self.name, __config__=ConfigDict(allow_inf_nan=False), **fields)
             return dict(model(**given))
         except ValidationError as error:
-            raise ValueError(" ".join(map(plain, error.errors()))) from None
+            mistake = error.errors()[0]
+            setting = next(each for each in self.settings if each.name == mistake["loc"][0])
+            # A setting with several forms fails once for each, under the name of a Python type.
+            if any(isinstance(step, str) for step in mistake["loc"][1:]):
+                found = f"Found {given[setting.name]!r:.60}."
+                raise ValueError(f"{setting.name}: {found} {self.meaning(setting)}") from None
+            raise ValueError(plain(mistake)) from None
 
 
 _declared: dict[str, Figure] = {}
