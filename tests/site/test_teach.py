@@ -68,6 +68,8 @@ def test_the_struggle_hides_its_seed_and_is_not_won_with_one_click(teach, site_u
     lab = follow(teach, site_url, "Let them struggle").fit()
     assert seed not in teach.url + teach.locator("#lab").inner_text()
     expect(teach.locator("#lab")).not_to_contain_text("Solved")
+    # Another rate is as good as another seed: doubling it would solve the task.
+    expect(teach.locator("#lab .field span")).to_have_text(["Epochs"])
     assert float(lab.page.locator(".selected dd").first.inner_text()) < 0.9
 
 
