@@ -4,6 +4,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { labQuery } from "../../site/src/base/lab-link";
 import { readPasted } from "../../site/src/lab/classroom/entries";
+import { gather } from "../../site/src/lab/classroom/gather";
 import { linkFields, readLink } from "../../site/src/lab/state/link";
 import { readNumbers, writeNumbers } from "../../site/src/lab/state/link-text";
 import { farRequest, plannedFits, requestOf, withFarFits } from "../../site/src/lab/state/requests";
@@ -71,9 +72,16 @@ test("seeds are found in chats and forms, and nothing else is taken for one", ()
   const read = (text) =>
     readPasted(text).flatMap((it) => it.seeds ?? it.fits?.map(({ seed }) => seed) ?? it.problem);
   const none = "It holds no seed.";
+  const unsure = "Its number may not be a seed. If it is, put “seed” before it.";
   for (const [text, expected] of [
     ["1, 2 3\t4;5\r\n\r\n6", [1, 2, 3, 4, 5, 6]],
-    ["10:42:01 From Ana Li to Everyone:\n\t48211", [48211]],
+    ["10:42:01 From Ana Li to Everyone:\n\t48211", [none, 48211]],
+    ["48211 :tada:\nBo: 5555 :)\nHan：２３４５６", [48211, 5555, 23456]],
+    ["Ana\t20231234\t48211\n20231235 48212\n3\tCy\t48213", [48211, 48212, 48213]],
+    ["Monday, January 4, 2027\n4 Jan 2027 10:42", [none, none]],
+    ['"Name","Your seed (e.g. 12345)","ID"\n"Ana","482","20231"', [482]],
+    [`https://mail.example/?url=${encodeURIComponent(link)}&data=05`, [77]],
+    [`${link.replaceAll("&", "&amp;")} <${link}|mine> ${link.slice(8)}`, [77, 77, 77]],
     ["[04/01/2027, 10:42] Student 12: 48211.", [48211]],
     ["Ana 10:42 AM\nseed=7 with 3 neurons, F1: 0.853", [none, 7]],
     ["48211 (F1: 0.853)", [48211]],
@@ -87,7 +95,7 @@ test("seeds are found in chats and forms, and nothing else is taken for one", ()
     ["send me your seed, please\n5, 6", [none, 5, 6]],
     [`Name,Seed or link\nAna,"${link}"`, [77]],
     [`Ana,"${link}",yes\n<${link}>, or ${link.replaceAll(",", "%2C")}.`, [77, 77, 77]],
-    ["Group 12", ["Its number may not be a seed. If it is, put “seed” before it."]],
+    ["Group 12\nCy Young 20231234 10:44", [unsure, unsure]],
     ["48,211", ["It could be one seed or two."]],
     ["I tried 5 and 6", ["It holds more than one number."]],
     ["-5\n1.5\n99999999999", [none, none, "No seed is so large."]],
@@ -95,4 +103,16 @@ test("seeds are found in chats and forms, and nothing else is taken for one", ()
   ]) {
     assert.deepEqual(read(text), expected, text);
   }
+});
+
+test("one stray link does not choose the data or the network for a class of bare seeds", () => {
+  const lab = { ...DEFAULTS, neurons: [3] };
+  const gathered = (query) =>
+    gather(readPasted(`https://example.org/lab/?${query}&seeds=77\n1001\n1002`), lab);
+  const { data, leftOut } = gathered("shape=circle");
+  assert.deepEqual([data.shape, leftOut.map(({ place }) => place)], [null, ["Line 1"]]);
+  assert.deepEqual(
+    gathered("neurons=8").fits.map(({ neurons }) => neurons),
+    [8, 3, 3],
+  );
 });

@@ -78,7 +78,7 @@ def test_students_send_one_fit_each_and_the_teacher_sees_them_all(new_lab, check
         ]
     )
     expect(teacher.page.locator(".left-out li")).to_contain_text(
-        ["It holds no seed", "It is on other data", "cut.json"]
+        ["It is on other data", "cut.json", "It holds no seed"]
     )
     teacher.button("Show the class").click()
     fits = teacher.until("done").fits()

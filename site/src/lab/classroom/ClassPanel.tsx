@@ -2,7 +2,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { labUrl } from "../../base/lab-link";
 import { counted, whole } from "../../base/numbers";
-import { quoted } from "../../base/quoted";
 import { Projector } from "../../qr/Projector";
 import { attempt, Button, FileButton } from "../Button";
 import { CopyButton } from "../CopyButton";
@@ -18,9 +17,9 @@ import { DEFAULTS, dataOf, recipeNote, recipeOf } from "../state/settings";
 import { changeData, currentKey, fits, settings, shelf, updateShelf } from "../state/store";
 import { type Entry, LONGEST_PASTE, readPasted, readSaved } from "./entries";
 import { gather } from "./gather";
+import { LeftOut } from "./LeftOut";
 
 const LONGEST_CODE = 2900; // the most that a QR code holds
-const MOST_LISTED = 200;
 
 const pasted = signal("");
 const dropped = signal<Entry[]>([]);
@@ -133,19 +132,7 @@ export function ClassPanel() {
             {repeats > 0 && `, and ${counted(repeats, "repeat")} counted once`}
           </span>
         </div>
-        {leftOut.length > 0 && (
-          <div class="left-out">
-            <h4 class="problem">{counted(leftOut.length, "entry", "entries")} left out</h4>
-            <ul tabindex={0}>
-              {leftOut.slice(0, MOST_LISTED).map(({ place, text, problem }, index) => (
-                <li key={index}>
-                  <b>{place}</b>
-                  {text && `, ${quoted(text.trim())}`}: {problem}
-                </li>
-              ))}
-            </ul>
-          </div>
-        )}
+        <LeftOut entries={leftOut} />
       </div>
       <div class="class-picture">
         {rows.value.length ? (

@@ -2,7 +2,7 @@
 import { dataKey, dataName } from "../state/data";
 import type { Planned } from "../state/fits";
 import { plannedFits, requestOf } from "../state/requests";
-import { type Data, dataOf, type Settings } from "../state/settings";
+import { type Data, dataOf, recipeOf, type Settings } from "../state/settings";
 import type { Entry } from "./entries";
 
 export interface Gathered {
@@ -12,27 +12,25 @@ export interface Gathered {
   leftOut: (Entry & { problem: string })[];
 }
 
-/** The data and network are those of most links and files or, with only seeds, the lab's own. */
+/** The data and the network are those of most entries. Bare seeds vote for the lab's own. */
 export function gather(entries: Entry[], settings: Settings): Gathered {
-  const whole = entries.filter((entry) => "fits" in entry);
-  const common = commonest(whole, ({ data }) => dataKey(data));
-  const data = common[0]?.data ?? dataOf(settings);
-  const [usual] = commonest(
-    common.flatMap(({ fits }) => fits),
-    ({ neurons, recipe }) => JSON.stringify([neurons, recipe]),
+  const own = { data: dataOf(settings), neurons: settings.neurons[0], recipe: recipeOf(settings) };
+  const votes = entries.flatMap((entry) => {
+    if ("problem" in entry) return [];
+    return "fits" in entry ? { ...entry.fits[0], data: entry.data } : own;
+  });
+  const agreed = commonest(votes, ({ data }) => dataKey(data));
+  const [{ data, neurons, recipe } = own] = commonest(agreed, ({ neurons, recipe }) =>
+    JSON.stringify([neurons, recipe]),
   );
-  const network = {
-    ...settings,
-    ...usual?.recipe,
-    neurons: [usual?.neurons ?? settings.neurons[0]],
-  };
+  const network = { ...settings, ...recipe, neurons: [neurons] };
 
   const sent: Planned[] = [];
   const leftOut: Gathered["leftOut"] = [];
   for (const entry of entries) {
     if ("problem" in entry) leftOut.push(entry);
     else if ("seeds" in entry) sent.push(...plannedFits(requestOf(network, entry.seeds)));
-    else if (common.includes(entry)) sent.push(...entry.fits);
+    else if (dataKey(entry.data) === dataKey(data)) sent.push(...entry.fits);
     else leftOut.push({ ...entry, problem: `It is on other data: ${dataName(entry.data)}.` });
   }
   const fits = [...new Map(sent.map((fit) => [fit.key, fit])).values()];
