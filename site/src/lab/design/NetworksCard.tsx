@@ -44,8 +44,8 @@ export function NetworksCard() {
         </Button>
       </div>
       <div class="more">
-        <MoreSettings />
         {allows("far") && <FarControls />}
+        <MoreSettings />
       </div>
     </Card>
   );
