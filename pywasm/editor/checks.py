@@ -43,7 +43,7 @@ def seed(attempt: Attempt) -> str:
 
 def relu(attempt: Attempt) -> str:
     backward, random = attempt.program.function("backward(weights, x, y)"), np.random.default_rng(0)
-    for neurons in 1, 3, 5:
+    for neurons in 5, 3, 1:
         weights = [random.normal(size=shape) for shape in [(neurons, 2), neurons, neurons, ()]]
         x, y = random.normal(size=(20, 2)), random.integers(2, size=20).astype(np.float64)
         expected = plain.backward(weights, x, y)
@@ -138,10 +138,13 @@ class _Sealed:
     """Stands in for the test points."""
 
     def __getitem__(self, _: object) -> NoReturn:
-        raise Mistake("choose read the test points. They must play no part in the choice.")
+        raise Mistake("Your code read the test points. They must play no part in the choice.")
 
     def __iter__(self) -> Iterator[Array]:
         return self[0]
+
+    def __len__(self) -> int:
+        return 2
 
 
 def _predictor(network: Network) -> Predictor:

@@ -138,9 +138,11 @@ def _advice(error: BaseException) -> str:
             "The arrays’ shapes do not fit. For a @ b, a’s last size must equal b’s first. For + "
             "and *, the sizes must match from the right, or be 1. Print each one’s .shape to see."
         )
+    if isinstance(error, ValueError) and "truth value" in str(error):
+        return "An if takes one True or False. To choose for each element, use np.where."
     if isinstance(error, ModuleNotFoundError):
         return "This page has NumPy and most of Python’s standard library, and nothing else."
-    if isinstance(error, MemoryError):
+    if isinstance(error, MemoryError) or "array is too big" in str(error):
         return "An array is too large for the browser. Work on fewer rows at a time."
     if isinstance(error, EOFError):
         return "There is nowhere to type here, so input() cannot work."

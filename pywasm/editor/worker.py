@@ -53,7 +53,7 @@ def answer(request: str, show: Callable[[str], None]) -> str:
     if "problem" in arguments:
         arguments["problem"] = Problem(**arguments["problem"])
     try:
-        with _leaving_no_trace(show), np.errstate(all="ignore"):
+        with _leaving_no_trace(show):
             reply = {"result": function(**arguments)}
     except BaseException as error:  # exit() too
         reply = {"fault": asdict(explain(error))}
@@ -120,12 +120,13 @@ class _Printed(io.TextIOBase):
 @contextmanager
 def _leaving_no_trace(show: Callable[[str], None]) -> Iterator[None]:
     """A slip such as `np.random.seed = 1` must not spoil the next run."""
-    names = [vars(module) for module in (builtins, math, random, np, np.random, sys)]
+    names = [vars(module) for module in (builtins, math, random, np, np.linalg, np.random, sys)]
     before = [dict(each) for each in names]
     sys.stdin = io.StringIO()
     sys.stdout = sys.stderr = _Printed(show)
     try:
-        yield
+        with np.printoptions(), np.errstate(all="ignore"):
+            yield
     finally:
         for now, then in zip(names, before, strict=True):
             now.update(then)

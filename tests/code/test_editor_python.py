@@ -31,6 +31,7 @@ def returning(expression):
         ("x = '\0'", None, "null bytes"),
         (PLAIN.replace("W1.T", "W1"), 12, "shapes do not fit"),
         (PLAIN.replace("hidden @ W2 +", "hiden @ W2 +"), 13, "'hiden' is not defined"),
+        (PLAIN.replace("* (hidden > 0)", "if hidden > 0 else 0"), 22, "np.where"),
         ("import no_such_package", 1, "NumPy and most of"),
         ("import sys\nsys.exit(3)", 2, "SystemExit"),
         ("input()", 1, "nowhere to type"),

@@ -74,6 +74,10 @@ def test_the_page_carries_on_after_an_error_an_endless_loop_and_a_crash(code):
     expect(code.said).to_contain_text("shapes do not fit")
     expect(code.page.locator(".cm-faulty")).to_contain_text("x @ W1 + b1")
 
+    code.write(PLAIN.replace("forward(weights, points)", "forwards(weights, points)")).run()
+    expect(code.page.locator(".cm-faulty")).to_be_in_viewport()  # the file's last line
+    expect(code.said).to_be_in_viewport()
+
     code.write(PLAIN.replace("rate * m_hat", "np.inf * m_hat")).run().until("error")
     expect(code.said).to_contain_text("NaN")
     expect(code.page.locator(".cm-faulty")).to_have_count(0)
@@ -81,8 +85,8 @@ def test_the_page_carries_on_after_an_error_an_endless_loop_and_a_crash(code):
     code.write("while True:\n    print('<b>again</b>')").button("Run").dblclick()
     expect(code.printed).to_contain_text("<b>again</b>")
     expect(code.printed).to_contain_text("not shown")
-    code.button("Stop").click()
-    code.until("idle")
+    code.button("Stop").press("Enter")
+    expect(code.until("idle").button("Stop")).to_be_focused()
 
     code.write("import os\nos._exit(1)").run().until("error")
     expect(code.said).to_contain_text("Python crashed")

@@ -37,10 +37,16 @@ export function Bench({ session, sharing }: { session: Session; sharing?: Sharin
           }}
         >
           <div class="row">
-            <button type="submit" class="button primary" disabled={running}>
+            {/* A button that is truly disabled would lose the keyboard's focus. */}
+            <button type="submit" class="button primary" aria-disabled={running}>
               Run
             </button>
-            <button type="button" class="button" disabled={!running} onClick={() => run?.stop()}>
+            <button
+              type="button"
+              class="button"
+              aria-disabled={!running}
+              onClick={() => run?.stop()}
+            >
               Stop
             </button>
             <Status session={session} />

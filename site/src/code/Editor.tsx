@@ -67,7 +67,8 @@ export function Editor({ draft, faultyLine, onRun }: Props) {
     const { doc } = editor.state;
     const line = faultyLine && doc.line(Math.max(1, Math.min(doc.lines, Math.round(faultyLine))));
     editor.dispatch({ effects: markFault.of(line ? line.from : null) });
-    if (line) reveal(editor, line.number);
+    // The editor may reach below the screen, so this scrolls the page too.
+    if (line) editor.dispatch({ effects: EditorView.scrollIntoView(line.from, { yMargin: 40 }) });
   }, [faultyLine]);
 
   return <div ref={holder} class="code-editor" />;

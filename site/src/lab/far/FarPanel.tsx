@@ -71,7 +71,11 @@ function Panel() {
             <FarLegend />
           </>
         ) : (
-          <p class="empty">The map appears when the ordinary fits have finished.</p>
+          <p class="empty">
+            {running.value
+              ? "The map appears when the ordinary fits have finished."
+              : "There are no fits of this data yet."}
+          </p>
         )}
       </div>
       <div class="row far-panel-controls">
