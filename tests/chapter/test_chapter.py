@@ -10,12 +10,16 @@ from pywasm.numbers import percent, signed
 
 STEPS = ["toy", "workflow", "seeds", "lists", "cost", "look-up", "live", "moral"]
 TERMS = {  # each as it is defined, and how to find a use of it
+    "boundary": r"boundar",
     "far fit": r"far fit",
     "activity": r"activity",
     "subtypes": r"subtype",
+    "guessing": r"guessing",
     "importance": r"importan",
     "controls": r"control",
     "split": r"split",
+    "gap": r"\bgaps?\b",
+    "short list": r"short list",
     "points": r"\bpoints\b",
     "95% interval": r"interval",
     "far model": r"far model",

@@ -103,8 +103,11 @@ def test_a_large_cost_or_a_model_that_holds_on_is_no_rival(prose, study, necessa
 def test_joshua_says_what_the_study_answered(prose, study, answer, said):
     rows = [row.model_copy(update={"answer": answer}) for row in study.feature_rows]
     answers = [answer] * len(study.features)
-    chapter, _ = prose(study.model_copy(update={"answers": answers, "feature_rows": rows}))
+    answered = study.model_copy(update={"answers": answers, "feature_rows": rows})
+    chapter, _ = prose(changed(answered, "worse", gap=Interval(estimate=-0.2, low=-0.3, high=-0.1)))
     assert said in chapter
+    # Where the far model costs little, his conclusion does not wait on one gene's verdict.
+    assert ("nearly all of the same information" in prose(answered)[0]) == (answer != "needed")
     assert ("For every one of the 25" in chapter) == (answer == "spare")
 
 

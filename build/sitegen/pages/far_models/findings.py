@@ -1,10 +1,10 @@
 """Counts and means for the prose. The outcome and every verdict are the study's own."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, takewhile
 from statistics import fmean, median
 
-from precompute.formats.study import FarResult, FeatureRow, Model
+from precompute.formats.study import CurvePoint, FarResult, FeatureRow, Interval, Model
 
 NEARLY_ALL = 0.8  # of the controls' lead over guessing
 
@@ -38,7 +38,21 @@ class Findings:
         """Whether the first far model keeps most of the lead, even at the end of its interval."""
         if not (self.study.has_signal and self.far and self.far[0].let_go):
             return False
-        return 1 + self.far[0].gap.low / self.lead >= NEARLY_ALL
+        return self._keeps_the_lead(self.far[0].gap)
+
+    @property
+    def last_near(self) -> CurvePoint:
+        """The curve's last point before one that loses more of the lead than that."""
+        controls, *far = self.study.curve
+        return [controls, *takewhile(lambda point: self._keeps_the_lead(point.gap), far)][-1]
+
+    def _keeps_the_lead(self, gap: Interval) -> bool:
+        return 1 + gap.low / self.lead >= NEARLY_ALL
+
+    def is_close_call(self, model: Model) -> bool:
+        """Whether its interval ends so near the margin that another seed could tip its verdict."""
+        margin = self.study.settings.margin
+        return abs(model.gap.low + margin) < margin / 3
 
     def in_any(self, models: Iterable[Model], split: int) -> set[int]:
         return {gene for model in models for gene in model.folds[split].top}

@@ -116,9 +116,9 @@ function Found({ explorer, shortLists, feature, brief }: Props & { feature: numb
       <p class="answer">
         <b>{short}</b> {why}
       </p>
-      {shortLists?.study.feature_rows.some((row) => row.feature === feature) && (
+      {shortLists && !["untested", "unused"].includes(shortLists.study.answers[feature]) && (
         <p class="short-answer">
-          Does an equally good short list? <b>{answer(shortLists, feature)[0]}</b>{" "}
+          Does an equally good short list do without it? <b>{answer(shortLists, feature)[0]}</b>{" "}
           {!brief && answer(shortLists, feature)[1]}
         </p>
       )}

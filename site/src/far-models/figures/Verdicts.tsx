@@ -51,7 +51,7 @@ export function Verdicts({ explorer, brief }: View) {
       caption={
         brief ? (
           <>
-            {level} Each bar is a 95% interval.{ticks}
+            {level} Gaps are taken before rounding. Each bar is a 95% interval.{ticks}
           </>
         ) : (
           <>
