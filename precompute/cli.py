@@ -55,12 +55,19 @@ def refresh_all(
             raise ValueError(f"Put the options after the command: precompute {command} ...")
         return
     machine = choose_machine(jobs, scheduler, device)
-    from precompute.formats.course import load_course
+    from precompute.formats.course import installed_site, load_course
     from precompute.jobs import list_work
 
     course = load_course(own_course(course_file))
-    results = results or course.path.parent / "results"
     needed = ["seeds", "metabric"] if course.needs("metabric") else ["seeds"]
+    # A teacher's course is built on the package's own METABRIC results for as long as they match.
+    if "metabric" in needed and not (
+        course_file or results or Path("site/results/metabric").exists()
+    ):
+        packaged = installed_site() / "results/metabric"
+        if not import_module(STAGES["metabric"]).stale_work(course, packaged):
+            needed.remove("metabric")
+    results = results or course.path.parent / "results"
     stages = {results / name: import_module(STAGES[name]) for name in needed}
     stale = {folder: stage.stale_work(course, folder) for folder, stage in stages.items()}
     list_work([item for work in stale.values() for item in work], machine)

@@ -229,12 +229,22 @@ def test_a_small_grid_builds_without_the_story(own, monkeypatch):
         "boundaries: {tent: {knots: [[-10, 0], [0, 3], [10, 0]]}}\n"
         "grid: {widths: [2], seeds: 3, epochs: 2}\n"
     )
-    assert "Run `precompute seeds`" in manyfits("build", status=STALE_GRID)
+    said = manyfits("build", status=STALE_GRID)
+    assert re.search("come with Many Fits do not cover .* Run `precompute seeds`", said)
     result = CliRunner().invoke(precompute, ["--jobs", "1"], catch_exceptions=False)
     assert result.exit_code == 0, result.output
     assert [path.name for path in Path("site/results").rglob("*.parquet")] == ["fits.parquet"]
     manyfits("build")
     assert built_pages() == {"lab", "week-1"}
+
+
+def test_precompute_leaves_metabric_to_the_package_until_its_settings_change(own):
+    from precompute.cli import app as precompute
+
+    own(chapters=["far-models"])
+    assert "metabric" not in CliRunner().invoke(precompute, ["--dry-run"]).output
+    own(metabric={"top": 10})
+    assert "metabric" in CliRunner().invoke(precompute, ["--dry-run"]).output
 
 
 ALL = [*LABELS, "gallery"]

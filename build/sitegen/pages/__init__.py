@@ -45,7 +45,12 @@ class Inputs:
         return replace(self, course=self.course.model_copy(update={"extra_results": [result]}))
 
     def _read(self, folder: str, read: Callable[[Path], Read]) -> Read:
-        if self.spare_results and not (self.results / folder).exists():
-            with suppress(ValueError):  # they do not match, so the course must compute its own
-                return read(self.spare_results)
-        return read(self.results)
+        if not self.spare_results or (self.results / folder).exists():
+            return read(self.results)
+        with suppress(ValueError):
+            return read(self.spare_results)
+        try:
+            return read(self.results)
+        except ValueError as error:
+            why = f"The results that come with Many Fits do not cover {self.course.path}"
+            raise type(error)(f"{why}, and {error}") from None
