@@ -20,9 +20,10 @@ def find_far_models(
     model: Any = None,
     importance: str | Callable[[Any], Any] = "auto",
     size: int | None = None,
-    signature: Names = (),
+    signature: Names | None = (),
     score: Score = "accuracy",
     test: tuple[Any, Any] | tuple[Any, Any, Any] | None = None,
+    shared_only: bool = False,
     group: Any = None,
     features: Names = (),
     exclude: Names = (),
@@ -74,7 +75,7 @@ def find_far_models(
         steps=steps,
         model=model if own is None else "own",
         size=size,
-        signature=_names(signature),
+        signature=_names(() if signature is None else signature),
         score=score,
         ban=_names(ban),
         controls=controls,
@@ -106,7 +107,15 @@ def find_far_models(
         same_column = group if isinstance(group, str) else None
         second, labels, groups = (*test, same_column)[:3]
         cohort = frame_cohort(second, labels, data, group=groups, drop_classes=drop_classes)
-    return run_study(data, settings, machine, cohort=cohort, model=own, importance=importance)
+    return run_study(
+        data,
+        settings,
+        machine,
+        cohort=cohort,
+        shared_only=shared_only,
+        model=own,
+        importance=importance,
+    )
 
 
 def _names(given: Names) -> tuple[str, ...]:

@@ -45,6 +45,9 @@ def far(
     test_labels: Annotated[
         Path | None, typer.Option(help="The second cohort's labels, if they are in another file.")
     ] = None,
+    shared_only: Annotated[
+        bool, typer.Option("--shared-only", help="Use only the features that both cohorts have.")
+    ] = False,
     labels: Annotated[
         Path | None,
         typer.Option(help="A file of sample IDs and labels. TABLE may then have genes in rows."),
@@ -86,7 +89,10 @@ def far(
     from precompute.far.tables.columns import Choice
     from precompute.far.tables.layouts import read_table
     from precompute.formats.far_settings import check_settings
+    from precompute.formats.sections import check_choice
 
+    if model is not None:  # the settings also know "own", which only Python can give
+        check_choice("model", model, ("deeptype", "linear", "forest"))
     settings = check_settings(
         steps=steps,
         model=model,
@@ -124,7 +130,7 @@ def far(
     from precompute.jobs import clear_checkpoints, console
 
     with locked(out):
-        result = run_study(data, settings, machine, out, cohort=cohort)
+        result = run_study(data, settings, machine, out, cohort=cohort, shared_only=shared_only)
         print_findings(result)
         for moved in write_folder(out, result):
             console.print(f"A file that was in the way is kept as {moved}.")

@@ -67,7 +67,8 @@ class Dataset:
         if lacking := [name for name in self.absent if name in wanted]:
             raise ValueError(
                 f"{self.source} has no values for {listing(lacking)}, which the lists use. Add "
-                "them to it, or leave them out of the study with --exclude."
+                "them to it, or give --shared-only to choose lists only from the features that "
+                "both tables have. A signature must leave them out."
             )
 
     @cached_property

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
+MOST_MISTAKES = 10
+
 
 def find_name(kind: str, name: str, names: Sequence[str], owner: str) -> str:
     """The one of `names` that is meant, in any letter case that leaves no doubt."""
@@ -19,25 +21,36 @@ def find_name(kind: str, name: str, names: Sequence[str], owner: str) -> str:
 
 
 def matching(kind: str, patterns: Iterable[str], names: Sequence[str], owner: str) -> set[str]:
-    """The names meant by names, patterns such as *_mut, ranges FIRST:LAST, and lists of these."""
-    known, found = set(names), set()
-    for pattern in map(str.strip, patterns):
-        if pattern in known:
-            found.add(pattern)
-        elif "," in pattern:
-            found |= matching(kind, filter(str.strip, pattern.split(",")), names, owner)
-        elif any(wild in pattern for wild in "*?["):
-            matches = {name for name in names if fnmatchcase(name.casefold(), pattern.casefold())}
-            if not matches:
-                raise ValueError(f'No {kind} of {owner} matches "{pattern}".')
-            found |= matches
-        elif pattern.count(":") == 1:
-            ends = (names.index(find_name(kind, end, names, owner)) for end in pattern.split(":"))
-            first, last = sorted(ends)
-            found.update(names[first : last + 1])
-        else:
-            found.add(find_name(kind, pattern, names, owner))
+    """The names meant by names, patterns such as *_mut, ranges FIRST:LAST, and lists of these.
+
+    A long list may have several mistakes, so they are reported together.
+    """
+    known, found, mistakes = set(names), set(), []
+    for given in map(str.strip, patterns):
+        parts = [given] if given in known or "," not in given else given.split(",")
+        for pattern in (part.strip() for part in parts if part.strip() or len(parts) == 1):
+            try:
+                found |= {pattern} if pattern in known else _matches(kind, pattern, names, owner)
+            except ValueError as error:
+                mistakes.append(str(error))
+            if len(mistakes) == MOST_MISTAKES:
+                raise ValueError("\n".join([*mistakes, "Any later names were not checked."]))
+    if mistakes:
+        raise ValueError("\n".join(mistakes))
     return found
+
+
+def _matches(kind: str, pattern: str, names: Sequence[str], owner: str) -> set[str]:
+    if any(wild in pattern for wild in "*?["):
+        matches = {name for name in names if fnmatchcase(name.casefold(), pattern.casefold())}
+        if not matches:
+            raise ValueError(f'No {kind} of {owner} matches "{pattern}".')
+        return matches
+    if pattern.count(":") == 1:
+        ends = (names.index(find_name(kind, end, names, owner)) for end in pattern.split(":"))
+        first, last = sorted(ends)
+        return set(names[first : last + 1])
+    return {find_name(kind, pattern, names, owner)}
 
 
 def listing(names: Iterable[str], most: int = 6) -> str:

@@ -7,23 +7,33 @@ from pywasm import numbers
 
 
 def print_findings(result: FarResult) -> None:
-    say = Phrases(result.settings.score)
+    settings, say = result.settings, Phrases(result.settings.score)
 
     def gap(of: Interval) -> str:
         return f"{say.signed(of.estimate)} ({say.signed(of.low)} to {say.signed(of.high)})"
 
-    rows = [["model", say.name, "against the controls", "verdict"]]
-    rows.append(["controls", say.score(result.controls_score.estimate), "", ""])
+    ours = "your signature" if settings.signature else "the best list"
+    ours = ours if settings.short_lists else "the controls"
+    rows = [["model", say.name, f"against {ours}", "verdict"]]
+    rows.append([ours.removeprefix("the "), say.score(result.controls_score.estimate), "", ""])
     for model in result.by_role("far", "twin", "named", "paper"):
         remarks = [model.withheld, None if model.let_go else "still relies on old features"]
         verdict = ", ".join(filter(None, [model.verdict, *remarks]))
         rows.append([model.name, say.score(model.score.estimate), gap(model.gap), verdict])
     _print_table(rows)
-    if result.settings.short_lists and result.has_signal:
+    if result.cohort:
+        rows = [[f"on {result.cohort.source}", *rows[0][1:]]]
+        for there in result.cohort.models:
+            judged = [gap(there.gap), there.verdict]
+            judged = ["", ""] if result.model(there.name).role == "control" else judged
+            rows.append([there.name, say.score(there.score.estimate), *judged])
+        _print_table(rows)
+    if settings.short_lists and result.has_signal:
         console.print()
         for model in result.models:
             console.print(f"{model.name}: {', '.join(result.top_features(model.name))}")
-        rows = [["feature", "selected", "cost of dropping it", "substitute tested", "answer"]]
+        cost = f"drop cost ({numbers.percent(result.feature_level, 2)} interval)"
+        rows = [["feature", "selected", cost, "substitute tested", "answer"]]
         for row in result.feature_rows:
             substitute = "" if row.substitute is None else result.features[row.substitute]
             name, selected = result.features[row.feature], numbers.percent(row.selected)

@@ -12,7 +12,7 @@ def notebook_html(result: FarResult) -> str:
     columns = ["model", "score", "gap", "gap_low", "gap_high", "verdict"]
     models = result.models_table()[columns]
     models = models.assign(features=[", ".join(result.top_features(name)) for name in models.model])
-    parts = [f"<p><strong>{escape(' '.join(result.answer))}</strong></p>", _table(models)]
+    parts = [f"<p><strong>{escape(' '.join(result.answer), False)}</strong></p>", _table(models)]
     parts.append(f"<p><em>{escape(result.list_note)}</em></p>")
     if result.feature_rows:
         parts.append(_table(result.features_table().iloc[:, :6].fillna({"substitute": ""})))

@@ -186,7 +186,7 @@ def test_a_killed_run_resumes_to_the_same_numbers(far, tmp_path):
         (["--top", 25], "--top 25 is too large"),
         (["--margin", 3], "margin: Input should be less than 0.5"),
         (["--method", "best"], "'reliance' or 'hinge'"),
-        (["--model", "tree"], "'deeptype', 'linear', 'forest'"),
+        (["--model", "tree"], "deeptype, linear, forest"),
         (["--model", "linear", "--weight", 1], "says how a network is pushed"),
         (["--score", "f1"], "'accuracy', 'balanced' or 'auc'"),
         (["--size", 3, "--top", 4], "Give size or top"),

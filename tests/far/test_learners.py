@@ -119,8 +119,6 @@ def test_a_short_list_reads_exactly_its_features_and_takes_a_category_whole(plan
     assert np.flatnonzero(best.importance).tolist() == [GOOD, COLOUR]
     others = np.where(best.importance[problem.feature_of] > 0, test.values, np.float32(9))
     assert np.array_equal(best.probabilities(others), best.probabilities(test.values))
-    swapped = fit_model(learner, problem, 0, keep=[0], without=[GOOD])
-    assert np.flatnonzero(swapped.importance).tolist() == [0, COLOUR]
     given = fit_model(learner, problem, 0, only=[1, FAIR])
     assert given.top(2).tolist() == [FAIR, 1]
 

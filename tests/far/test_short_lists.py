@@ -62,6 +62,67 @@ def test_the_rows_are_right_when_the_study_chooses_the_list(options):
         assert row.substitute == name[0] + {"1": "2", "2": "1"}[name[1]]
 
 
+def test_a_drop_cost_is_not_diluted_by_the_splits_that_chose_a_stand_in():
+    frame = planted(800, seed=1)
+    result = find_far_models(
+        frame.assign(C2=frame.C1[::-1].values * 1e-3 + frame.C1), "y", size=3, **QUICK
+    )
+    rows = result.features_table()
+    assert rows.selected.min() < 0.7 and rows.drop_cost.min() > 0.12
+
+
+def test_a_forest_is_offered_each_features_own_substitute():
+    options = {"model": RandomForestClassifier(15), "far": 0, "folds": 2, "margin": 0.06}
+    result = find_far_models(planted(1_000), "y", signature=SIGNATURE[:3], **options, **QUICK)
+    rows = result.features_table().set_index("feature").loc[["B1", "C1"]]
+    assert list(rows.substitute) == ["B2", "C2"] and set(rows.answer) == {"replaceable"}
+
+
+def test_a_signature_with_a_reference_gene_scores_as_a_plain_logistic_regression_does():
+    frame = planted(600)
+    frame = frame.assign(y=frame.KEY > 0, KEY=frame.KEY + 4 * frame.B1)  # B1 says nothing alone
+    result = find_far_models(frame, "y", signature="KEY,B1", far=1, margin=0.1, **QUICK)
+    assert result.controls_score.estimate > 0.95 and result.models[0].top_alone > 0.95
+    row = result.features_table().set_index("feature").loc["B1"]
+    assert (row.substitute, row.answer) == ("B2", "replaceable")
+
+
+@pytest.mark.parametrize("signature, outcome", [("N0,N1,N2", "no signal"), ("B1,N1,N2", "yes")])
+def test_a_rival_that_is_far_better_than_the_signature_is_said_to_be(signature, outcome):
+    result = find_far_models(planted(600), "y", signature=signature, far=1, **QUICK)
+    assert result.outcome == outcome and "within 3 points" not in result.answer[0]
+    assert "(far-1) scores 9" in result.answer[2] and "behind this linear baseline" in str(result)
+
+
+def test_every_misspelt_name_in_a_signature_gets_its_suggestion(far):
+    output = far(planted(100), "--signature", "KEYY,B1,N155").output
+    assert 'did you mean "KEY"' in output and 'did you mean "N15"' in output
+
+
+def test_a_study_whose_models_disagree_too_often_says_how_many_rows_it_needs():
+    frame = planted(400)
+    frame["y"] = frame.B1 + frame.C1 + frame.N0 > 0
+    result = find_far_models(frame.drop(columns=["B2", "C2"]), "y", size=1, far=1, **QUICK)
+    assert result.outcome == "unsure" and not result.too_small
+    assert re.search(r"would take about \d,\d00 rows", str(result))
+
+
+def test_a_learners_raw_scores_give_the_auc_of_its_decisions():
+    class NearestMean:
+        def fit(self, problem, seed):
+            values, labels = problem.train
+            return np.stack([values[labels == number].mean(0) for number in (0, 1)])
+
+        def predict(self, means, values):
+            return -np.linalg.norm(values[:, None] - means, axis=2)
+
+        def importance(self, means, problem):
+            return means.std(0)
+
+    options = {"model": NearestMean(), "score": "auc", "controls": 1, "far": 0}
+    assert find_far_models(planted(400), "y", **options, **QUICK).controls_score.estimate > 0.95
+
+
 @pytest.mark.parametrize("options", [{"size": 4}, {"signature": SIGNATURE}])
 def test_with_shuffled_labels_nothing_is_claimed(options):
     frame = planted(2_000)
@@ -130,9 +191,9 @@ def test_a_second_cohort_is_matched_by_name_and_scaled_by_the_first_alone(far, t
     far(first, "--size", 3)
     alone = load_study(tmp_path / "out")
 
-    def scored(cohort):
+    def scored(cohort, *options):
         cohort.to_csv(tmp_path / "second.csv", index=False)
-        run = far(first, "--size", 3, "--test", tmp_path / "second.csv")
+        run = far(first, "--size", 3, "--test", tmp_path / "second.csv", *options)
         return load_study(tmp_path / "out") if run.exit_code == 0 else run.output
 
     result = scored(second)
@@ -142,8 +203,14 @@ def test_a_second_cohort_is_matched_by_name_and_scaled_by_the_first_alone(far, t
     assert "cohort_score" in pd.read_csv(tmp_path / "out/models.csv")
     assert scored(second.iloc[:, ::-1].assign(extra=1)).cohort == result.cohort
     # Scaling it by its own means would hide this shift.
-    assert scored(second.assign(KEY=second.KEY + 5)).cohort.models[0].score.estimate < 0.6
+    shifted = scored(second.assign(KEY=second.KEY + 5))
+    assert shifted.cohort.models[0].score.estimate < 0.6
+    assert "same units" in " ".join(shifted.notes) and "same units" not in " ".join(result.notes)
+    assert "on the second cohort it is worse" in result.answer[2]
     assert "has no values for KEY" in scored(second.drop(columns="KEY"))
+    shared = scored(second.drop(columns="B1"), "--shared-only")
+    assert "B1" not in shared.features and "B2" in shared.top_features("control-1")
+    assert shared.cohort.models[0].score.estimate > 0.9
 
 
 def test_a_model_of_all_the_features_is_scored_on_a_second_cohort_too(quick):

@@ -349,6 +349,29 @@ def test_a_workbook_is_read_from_the_sheet_with_the_label(read, table):
         read(workbook(Genes=table)[:900], "t.xlsx")
 
 
+def test_a_workbook_with_a_stray_cell_in_its_far_corner_is_refused(read, table):
+    with pd.ExcelWriter(saved := io.BytesIO(), engine="xlsxwriter") as writer:
+        table.to_excel(writer, sheet_name="Genes", index=False)
+        writer.sheets["Genes"].write("AMJ30000", "x")
+    with pytest.raises(ValueError, match="column AMJ and row 30,000"):
+        read(saved.getvalue(), "t.xlsx")
+
+
+def test_a_row_of_units_is_skipped_but_a_sample_with_words_is_not(read, table):
+    header, rows = table.to_csv(index=False).split("\n", 1)
+    data = read(f"{header}\n,{'ng/ml,' * 30}class\n{rows}")
+    assert_holds(data, table)
+    assert any("Skipped line 2 of t.csv as a row of units" in note for note in data.notes)
+    with pytest.raises(ValueError, match='has the text "<LOD"'):
+        read(f"{header}\nS99,{'<LOD,' * 30}LumA\n{rows}")
+
+
+def test_names_of_animals_are_noticed_however_many_there_are(read, table):
+    thrice = pd.concat([table.rename(columns={"sample_id": "mouse"})] * 3)
+    with pytest.raises(ValueError, match="--group mouse"):
+        read(thrice)
+
+
 @pytest.mark.parametrize("name, kind", [("t.h5ad", "AnnData"), ("t.RDS", "an R object")])
 def test_a_format_that_is_not_read_is_named(read, name, kind):
     with pytest.raises(ValueError, match=kind):

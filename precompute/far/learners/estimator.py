@@ -14,6 +14,8 @@ from sklearn.pipeline import Pipeline
 
 from precompute.far.learners.permutation import permutation_importance
 from precompute.far.learners.problem import Positions, Problem, Values
+from precompute.far.learners.protocol import getter_name
+from precompute.far.names import count, listing
 
 Importance = str | Callable[[Any], ArrayLike]
 TREES = 200
@@ -32,14 +34,24 @@ class Estimator:
 
     @property
     def name(self) -> str:
-        return type(_last_step(self.estimator)).__name__
+        if not isinstance(self.estimator, Pipeline):
+            return type(self.estimator).__name__
+        steps = (type(step).__name__ for step in self.estimator if hasattr(step, "fit"))
+        return f"a pipeline of {listing(steps)}"
 
     @property
     def deterministic(self) -> bool:
         return not self._seeds(0)
 
     def fit(self, problem: Problem, seed: int) -> Any:
-        return clone(self.estimator).set_params(**self._seeds(seed)).fit(*problem.train)
+        try:
+            return clone(self.estimator).set_params(**self._seeds(seed)).fit(*problem.train)
+        except ValueError as error:
+            raise ValueError(
+                f"The model, {self.name}, could not be fitted: {error}\nIt was given an array of "
+                f"{count(problem.columns, 'standardised column')}, with categories already coded. "
+                "The columns differ from fit to fit, so no step can rely on their names or number."
+            ) from error
 
     def predict(self, model: Any, values: Values) -> ArrayLike:
         scores: Values
@@ -59,6 +71,16 @@ class Estimator:
             return own
         return permutation_importance(lambda values: self.predict(model, values), problem)
 
+    def importance_name(self, model: Any, problem: Problem) -> str:
+        if self.getter not in ("auto", "permutation"):
+            return getter_name(self.getter)
+        if self.getter == "permutation" or _own_importance(model, problem.columns) is None:
+            return "how far the predictions move when it is shuffled between training rows"
+        last = _last_step(getattr(model, "best_estimator_", model))
+        if isinstance(last, RandomForestClassifier):
+            return "its mean decrease in impurity"
+        return getter_name("coef_" if hasattr(last, "coef_") else "feature_importances_")
+
     def _ask(self, model: Any) -> ArrayLike:
         if callable(self.getter):
             return self.getter(model)
@@ -73,7 +95,7 @@ class Estimator:
 
 
 class Forest(Estimator):
-    name = "random forest"
+    name = "a random forest"
 
     def __init__(self, getter: Importance = "auto") -> None:
         super().__init__(RandomForestClassifier(TREES), getter)

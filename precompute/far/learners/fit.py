@@ -1,16 +1,13 @@
 """`fit_model`: the one way in which a study gets a control, a far model or a refit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from precompute.far.learners.collapse import collapsed
 from precompute.far.learners.fitted import Fitted
-from precompute.far.learners.forward import ForwardSelection
 from precompute.far.learners.problem import Positions, Problem
 from precompute.far.learners.protocol import Differentiable, Learner, NotFound, Penalty
-from precompute.far.learners.shortlist import Shortlist
 from precompute.far.learners.threads import one_thread
 
 __all__ = ["PAPER_WEIGHT", "NotFound", "Penalty", "fit_model"]
@@ -31,14 +28,13 @@ def fit_model(
     weight: float | None = None,
     without: Features = (),
     only: Features | None = None,
-    keep: Features = (),
 ) -> Fitted:
     """One model. With no keyword it is an ordinary fit, such as a control.
 
     `away_from` holds the top lists of earlier models. A differentiable learner is pushed from them
     by `penalty`, with a fixed `weight` or one that sets itself. Any other is fitted without them.
-    No learner sees the features in `without`, or those outside `only`. A learner of short lists
-    starts its list with `keep`. `NotFound` says why no usable model came out.
+    No learner sees the features in `without`, or those outside `only`. `NotFound` says why no
+    usable model came out.
     """
     old = np.unique(np.concatenate([np.zeros(0, np.intp), *away_from])).astype(np.intp)
     given = ~np.isin(problem.feature_of, without)
@@ -48,10 +44,6 @@ def fit_model(
         given &= ~np.isin(problem.feature_of, old)
     if not given.any():
         raise NotFound("no feature was left to fit it on")
-    if len(keep):
-        if not isinstance(learner, ForwardSelection | Shortlist):
-            raise ValueError("Only a learner of short lists can be told which features to keep.")
-        learner = replace(learner, keep=tuple(map(int, keep)))
     seen = problem.with_columns(given)
     with one_thread():
         if not isinstance(learner, Differentiable):

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from precompute.far.learners.problem import Positions, Problem, Values
 from precompute.far.learners.protocol import Learner, traits
@@ -44,7 +45,10 @@ class Fitted:
         return features[order[:size]]
 
     def probabilities(self, values: Values) -> Values:
-        """(row, class)"""
+        """(row, class). Scores that are not probabilities are taken as logits.
+
+        An AUC compares one row's score with another's, and raw scores need not be comparable.
+        """
         scores = _array(self.learner.predict(self.model, self._seen(values)))
         if scores.shape != (len(values), self.problem.classes):
             raise ValueError(
@@ -53,7 +57,8 @@ class Fitted:
             )
         if not np.isfinite(scores).all():
             raise ValueError(f"{traits(self.learner).name} predicted scores that are not finite.")
-        return scores
+        are_shares = scores.min(initial=0) >= 0 and (abs(scores.sum(1) - 1) < 1e-3).all()
+        return scores if are_shares else np.asarray(softmax(scores, 1))
 
     def predict(self, values: Values) -> Positions:
         return np.asarray(self.probabilities(values).argmax(1))

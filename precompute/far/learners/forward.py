@@ -19,11 +19,12 @@ ROUGHLY, CLOSELY = 2.0, 0.01
 class ForwardSelection(LogisticLearner):
     """Each round adds the feature that would lower the penalised loss most, by a score test.
 
-    The features in `keep` are chosen first.
+    The features in `keep` are chosen first. A list that is `given` was not chosen on these rows.
     """
 
     size: int
     keep: tuple[int, ...] = ()
+    given: bool = False
     name = "logistic regression by forward selection"
 
     def fit(self, problem: Problem, seed: int) -> Logistic:
@@ -31,6 +32,8 @@ class ForwardSelection(LogisticLearner):
         ridges = _ridges(values, targets)
         widths = np.bincount(problem.feature_of, minlength=problem.features)
         if np.count_nonzero(widths) <= self.size:
+            if self.given:  # a reference gene says nothing alone, but much beside the others
+                ridges = np.minimum(ridges, _ridges(_own_parts(values), targets))
             return _newton(_adding(model, np.arange(problem.columns)), values, targets, ridges)
         unexplained, unavailable = _Unexplained(values, ridges), widths == 0
         # A feature of many categories gains much by chance. As in Akaike's criterion, it pays twice
@@ -61,6 +64,12 @@ def _ridges(values: Values, targets: Values) -> Values:
     explained = ((targets @ values) ** 2 / targets.sum(1, keepdims=True).clip(1)).sum(0)
     share = (explained / len(values)).clip(1e-6, 1)
     return np.asarray((LEAST_RIDGE / share**2).clip(max=MOST_RIDGE), np.float32)
+
+
+def _own_parts(values: Values) -> Values:
+    """What a ridge regression on the other columns leaves of each one, at unit variance."""
+    parts = values @ np.linalg.inv(values.T @ values + np.eye(values.shape[1]))
+    return np.asarray(parts / parts.std(0).clip(1e-12), np.float32)
 
 
 class _Unexplained:

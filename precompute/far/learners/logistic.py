@@ -30,6 +30,9 @@ class LogisticLearner:
         importance[model.columns] = np.linalg.norm(model.weights, axis=0)
         return importance
 
+    def importance_name(self, model: Logistic, problem: Problem) -> str:
+        return "the length of its weights"
+
 
 def guessing(problem: Problem) -> Logistic:
     """The model that reads nothing, and gives each class its share of the training rows."""

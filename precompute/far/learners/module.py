@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from precompute.far.learners import pushing
 from precompute.far.learners.problem import Problem, Values
+from precompute.far.learners.protocol import getter_name
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class TorchLearner:
     learning_rate: float = pushing.LEARNING_RATE
     batch: int = pushing.BATCH
     device: str = "cpu"
-    name = "PyTorch network"
+    name = "a PyTorch network"
 
     def build(self, problem: Problem, seed: int) -> nn.Module:
         model = self.make(problem.columns, problem.classes)
@@ -39,7 +40,14 @@ class TorchLearner:
                 f"The module's importances have shape {tuple(shape)}, but it reads "
                 f"{problem.columns:,} columns. Give importance, as a function of the module."
             )
-        return model.to(self.device)
+        with torch.no_grad():
+            shape = model.eval()(torch.zeros(1, problem.columns)).shape
+        if shape != (1, problem.classes):
+            raise ValueError(
+                f"The module must give a logit for each of the {problem.classes} classes, but for "
+                f"one row its output has shape {tuple(shape)}."
+            )
+        return model.train().to(self.device)
 
     def loss(self, model: nn.Module, values: Tensor, labels: Tensor) -> Tensor:
         sparsity = self.sparsity_weight * self._norms(model).sum()
@@ -54,6 +62,11 @@ class TorchLearner:
 
     def importance(self, model: nn.Module, problem: Problem) -> Tensor:
         return self._norms(model)
+
+    def importance_name(self, model: nn.Module, problem: Problem) -> str:
+        if self.getter == "auto":
+            return "the length of its first-layer weights"
+        return getter_name(self.getter)
 
     def with_less_sparsity(self) -> "TorchLearner":
         return replace(self, sparsity_weight=self.sparsity_weight / 3)

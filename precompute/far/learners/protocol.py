@@ -1,5 +1,6 @@
 """All that a study asks of a model. Any object with these methods is a learner."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Protocol, runtime_checkable
 
@@ -61,6 +62,20 @@ def traits(learner: Learner) -> Traits:
         deterministic=getattr(learner, "deterministic", False),
         clustered=hasattr(learner, "hidden_clusters"),
     )
+
+
+def importance_name(learner: Learner, model: Any, problem: Problem) -> str:
+    """What a feature's importance is, in words. A learner may have a method of this name."""
+    if describe := getattr(learner, "importance_name", None):
+        return str(describe(model, problem))
+    return f"given by {traits(learner).name}'s own method"
+
+
+def getter_name(getter: str | Callable[[Any], Any]) -> str:
+    """The same, for an importance that is read from an attribute or given by a function."""
+    if callable(getter):
+        return "given by a function of the fitted model"
+    return f"the size of its entries in the model's {getter}"
 
 
 def likely_seconds(learner: Learner, rows: int, columns: int) -> float:

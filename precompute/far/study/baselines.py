@@ -38,7 +38,8 @@ def scores_with_only(fitter: Fitter, features: Positions) -> Floats:
     if len(train) > MAX_REFIT_ROWS:
         train = np.random.default_rng(0).choice(train, MAX_REFIT_ROWS, replace=False)
     problem = fitter.problem_of(values, fitter.feature_of[columns], train)
-    return fitter.test_scores(fit_model(ForwardSelection(len(features)), problem, 0), values)
+    learner = ForwardSelection(len(features), given=bool(fitter.design.signature))
+    return fitter.test_scores(fit_model(learner, problem, 0), values)
 
 
 def random_lists(fitter: Fitter) -> list[Positions]:

@@ -9,7 +9,7 @@ from precompute.far.dataset import Positions, Values
 from precompute.far.learners.fit import PAPER_WEIGHT, NotFound, fit_model
 from precompute.far.learners.fitted import Fitted
 from precompute.far.learners.problem import Problem, Rows
-from precompute.far.learners.protocol import traits
+from precompute.far.learners.protocol import importance_name, traits
 from precompute.far.study.folds import Fold
 from precompute.far.study.plan import Design
 from precompute.far.verdicts.gaffke import Floats
@@ -41,6 +41,7 @@ class Fit:
     place: Place
     references: list[str]
     importance: Values  # (feature,)
+    importance_name: str
     top: Positions  # a whole list, even if the model has weight on fewer features than that
     old: Positions
     summary: FoldFit
@@ -78,7 +79,7 @@ class Fitter:
     def train(self, place: Place, references: Sequence[Fit] = ()) -> Fitted:
         design, seed = self.design, self.seed(place.name)
         if place.role == "control":
-            return fit_model(design.learner, self.problem, seed, only=design.signature or None)
+            return fit_model(design.list_learner, self.problem, seed, only=design.signature or None)
         if place.penalty is None:
             return fit_model(
                 design.learner, self.problem, seed, without=self._old(place, references)
@@ -100,10 +101,8 @@ class Fitter:
         """`values` are every row's, in the columns that `fitted` was given. By default, all."""
         score, shares = self.design.settings.score, None
         if score != "accuracy":
-            seen = fitted.probabilities(
-                (self.values if values is None else values)[self.fold.train]
-            )
-            shares = seen.mean(0).clip(1e-6) if seen.min() >= 0 else None
+            seen = (self.values if values is None else values)[self.fold.train]
+            shares = fitted.probabilities(seen).mean(0).clip(1e-6)
         return Predictor(fitted, score, shares)
 
     def test_scores(self, fitted: Fitted, values: Values | None = None) -> Floats:
@@ -148,6 +147,7 @@ class Fitter:
             place=place,
             references=[reference.place.name for reference in references],
             importance=fitted.importance,
+            importance_name=importance_name(fitted.learner, fitted.model, fitted.problem),
             top=top,
             old=old,
             summary=summary,

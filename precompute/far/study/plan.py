@@ -1,6 +1,6 @@
 """Settings fitted to a data set, with every refusal made before any training starts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,11 +11,12 @@ from precompute.far.names import count, listing, matching
 from precompute.far.study.folds import Fold, Splitter, look_like_counts
 from precompute.far.verdicts.scores import Scorer
 from precompute.far.words.phrases import too_small_sentence
-from precompute.formats.far_settings import FarSettings
+from precompute.formats.far_settings import FarSettings, Training
 from precompute.formats.study import TooSmall
 from pywasm import numbers
 
 USUAL_TOP = 25
+SHIFT = 3  # standard deviations
 UNEVEN = 2  # the commonest class's size over the rarest's, above which another score is suggested
 
 
@@ -28,6 +29,13 @@ class Design:
     top: int
     signature: list[int]
     ban: list[int]
+
+    @property
+    def list_learner(self) -> Learner:
+        """The learner for the first control, and for its list with one feature changed."""
+        if self.signature and isinstance(self.learner, ForwardSelection):
+            return replace(self.learner, given=True)
+        return self.learner
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,9 +108,11 @@ def make_plan(
     top = len(signature) or _top(data, settings, usable)
     if ban and min(len(np.setdiff1d(fold.usable, ban)) for fold in folds) < top:
         raise ValueError(f"--ban leaves fewer than the {count(top, 'feature')} of a list.")
-    if cohort:
+    if cohort and final:
         cohort.require(signature)
-        notes += cohort.notes
+        notes += [*cohort.notes, *_shifted(final, cohort)]
+    if settings.model_name != "deeptype" and settings.training != Training():
+        notes.append("The training settings, such as --steps, are DeepType's, and were not used.")
     controls = 1 if settings.short_lists or traits(learner).deterministic else settings.controls
     if controls < settings.controls and not settings.short_lists:
         notes.append("Every seed gives the same fit of this model, so there is one control.")
@@ -158,6 +168,19 @@ def _check_pairs(folds: list[Fold], cohort: Dataset | None) -> None:
         raise ValueError("--score auc needs every class in every fold. Lower --folds.")
     if cohort and len(np.unique(cohort.labels)) < 2:
         raise ValueError(f"--score auc needs two classes, but {cohort.source} has one.")
+
+
+def _shifted(final: Fold, cohort: Dataset) -> list[str]:
+    """A cohort in other units would score badly, and that would look like a finding."""
+    columns = final.columns[~cohort.is_indicator[final.columns]]
+    far_off = abs(final.scaled(columns)[final.test].mean(0)) > SHIFT
+    if not (features := cohort.feature_of[columns[far_off]].tolist()):
+        return []
+    return [
+        f"Warning: in {cohort.source}, the mean of {count(len(features), 'feature')} is over "
+        f"{SHIFT} standard deviations from the first cohort's: {_listed(cohort, features)}. Check "
+        "that the two tables are in the same units, and were normalised alike."
+    ]
 
 
 def _about_rows(data: Dataset, settings: FarSettings, top: int) -> list[str]:

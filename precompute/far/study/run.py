@@ -16,6 +16,7 @@ from precompute.far.study.fitting import Fit, Fitter, Place, old_features
 from precompute.far.study.folds import Fold
 from precompute.far.study.plan import Design, Plan, find_signature, make_plan, warning
 from precompute.far.study.substitutes import free_choice, try_without
+from precompute.far.tables.cohort import only_shared
 from precompute.far.verdicts.findings import summarise
 from precompute.formats.far_settings import REFIT_SECONDS, FarSettings
 from precompute.formats.study import Cost, Failure, FarResult
@@ -35,10 +36,16 @@ def run_study(
     folder: Path | None = None,
     *,
     cohort: Dataset | None = None,
+    shared_only: bool = False,
     model: Any = None,
     importance: Any = "auto",
 ) -> FarResult:
     """`model` is the user's own, if there is one. Tasks are saved in a locked `folder`."""
+    if shared_only:
+        if cohort is None:
+            raise ValueError("--shared-only needs --test, the second cohort's table.")
+        cohort.require(find_signature(data, settings))
+        data, cohort = only_shared(data, cohort)
     learner = make_learner(
         settings.model_name if model is None else model,
         importance=importance,
@@ -55,7 +62,7 @@ def run_study(
     study.fit_bans()
     evidence = study.audit()
     with one_thread():
-        result = summarise(evidence, importance)
+        result = summarise(evidence)
     result._cost = Cost(study.seconds, machine.device)
     return result
 
@@ -89,8 +96,6 @@ class _Study:
         printed = [Place("paper", 1, "printed")] if paper else []
         chains = (far, controls), (paper, controls[:1]), (printed, controls[:1])
         self._fit("Far models", [self._chain(places, start) for places, start in chains if places])
-        if self.plan.cohort:
-            self.plan.cohort.require(at for fits in self.models.values() for at in fits[-1].top)
 
     def fit_bans(self) -> None:
         """A far model that was not pushed is its own twin."""
@@ -136,6 +141,8 @@ class _Study:
                     self.failures[failed[0].name] = failed[0]
                 else:
                     self.models[fits[0].place.name] = fits
+        if self.plan.cohort:
+            self.plan.cohort.require(at for fits in self.models.values() for at in fits[-1].top)
 
     def _task(
         self, name: str, fold: Fold, run: Callable[[], Result], seconds: float

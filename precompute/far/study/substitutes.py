@@ -7,9 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from precompute.far.dataset import Positions, Values
 from precompute.far.learners.fit import NotFound, fit_model
+from precompute.far.learners.fitted import Fitted
+from precompute.far.learners.forward import ForwardSelection
 from precompute.far.study.fitting import Fit, Fitter
 from precompute.far.verdicts.audits import unit_columns
 from precompute.far.verdicts.gaffke import Floats
@@ -29,7 +32,8 @@ class Trial:
 
 def try_without(fitter: Fitter, control: Fit, features: list[int]) -> list[Trial]:
     if fitter.design.settings.short_lists:
-        return [_refitted(fitter, control, feature) for feature in features]
+        stand_ins = _stand_ins(fitter, control.top, features)
+        return [_refitted(fitter, control, at, stand_ins.get(at)) for at in features]
     swapper = _Swapper(fitter, control)
     return [swapper.trial(feature) for feature in features]
 
@@ -42,24 +46,76 @@ def free_choice(fitter: Fitter) -> list[int] | None:
     return list(map(int, fitted.top(fitter.design.top)))
 
 
-def _refitted(fitter: Fitter, control: Fit, feature: int) -> Trial:
-    """A short list is refitted without the feature, and then with the best one in its place."""
-    if feature not in control.top:  # this split chose a list that already does without it
+def _stand_ins(fitter: Fitter, own: Positions, printed: list[int]) -> dict[int, int]:
+    """For each printed feature that a split's own list lacks, the one that it has in its place.
+
+    They are paired off, one to one, so that the pairs are as closely correlated as they can be.
+    """
+    lacking = np.intersect1d(np.setdiff1d(printed, own), fitter.feature_of)
+    others = np.setdiff1d(own, printed)
+    pairs = linear_sum_assignment(_closeness(fitter, lacking, others), maximize=True)
+    return dict(zip(lacking[pairs[0]].tolist(), others[pairs[1]].tolist(), strict=True))
+
+
+def _closeness(fitter: Fitter, features: Positions, others: Positions) -> Values:
+    """(feature, other): the size of their correlation within classes, on the training rows."""
+    values, labels = fitter.problem.train
+    ones, twos = (np.flatnonzero(np.isin(fitter.feature_of, of)) for of in (features, others))
+    sizes = abs(unit_columns(values[:, ones], labels).T @ unit_columns(values[:, twos], labels))
+    closeness = np.zeros((len(features), len(others)), np.float32)
+    places = features.searchsorted(fitter.feature_of[ones])
+    np.maximum.at(closeness, np.ix_(places, others.searchsorted(fitter.feature_of[twos])), sizes)
+    return closeness
+
+
+def _refitted(fitter: Fitter, control: Fit, feature: int, stand_in: int | None) -> Trial:
+    """A short list is refitted without the feature, and then with the best one in its place.
+
+    A split that chose a `stand_in` has made the swap already, so there the stand-in is dropped.
+    """
+    if stand_in is None and feature not in control.top:  # this split cannot use it
         return Trial(control.scores, control.scores, None)
-    learner, seed = fitter.design.learner, fitter.seed(control.place.name)
-    others = control.top[control.top != feature]
+    seed = fitter.seed(control.place.name)
+    others = np.setdiff1d(control.top, feature if stand_in is None else stand_in)
     labels, classes = fitter.labels[fitter.fold.test], fitter.problem.classes
     dropped = row_scores(fitter.design.settings.score, labels, np.ones((len(labels), classes)))
     if len(others):
         columns = np.flatnonzero(np.isin(fitter.feature_of, others))
         values = fitter.values.take(columns, 1)
         problem = fitter.problem_of(values, fitter.feature_of[columns], fitter.fold.train)
-        dropped = fitter.test_scores(fit_model(learner, problem, seed), values)
+        dropped = fitter.test_scores(fit_model(fitter.design.list_learner, problem, seed), values)
+    if stand_in is not None:
+        return Trial(dropped, control.scores, stand_in)
     if len(fitter.fold.usable) <= len(control.top):
         return Trial(dropped, dropped, None)
-    mended = fit_model(learner, fitter.problem, seed, keep=others, without=[feature])
-    substitute = np.setdiff1d(mended.top(fitter.design.top), others)[0]
-    return Trial(dropped, fitter.test_scores(mended), int(substitute))
+    mended, substitute = _mended(fitter, control.top[control.top != feature], feature, seed)
+    return Trial(dropped, fitter.test_scores(mended), substitute)
+
+
+def _mended(fitter: Fitter, others: Positions, feature: int, seed: int) -> tuple[Fitted, int]:
+    """The model of `others` and the best substitute for `feature`, and that substitute.
+
+    Forward selection names the feature that adds most to the others. A model that is not linear
+    may do better with the feature's closest copy, so its validation rows choose between the two.
+    """
+    learner, problem = fitter.design.list_learner, fitter.problem
+    forward = ForwardSelection(len(others) + 1, keep=tuple(others.tolist()))
+    linear = fit_model(forward, problem, seed, without=[feature])
+    addition = int(np.setdiff1d(linear.top(forward.size), others)[0])
+    if isinstance(learner, ForwardSelection):
+        given = learner.given and fit_model(learner, problem, seed, only=[*others, addition])
+        return given or linear, addition
+    rest = np.setdiff1d(fitter.fold.usable, [*others, feature])
+    copy = int(rest[_closeness(fitter, np.array([feature]), rest).argmax()])
+    fits = {at: fit_model(learner, problem, seed, only=[*others, at]) for at in {addition, copy}}
+    values, labels = problem.validation
+
+    def brier_score(candidate: int) -> float:
+        errors = fits[candidate].probabilities(values) - np.eye(problem.classes)[labels]
+        return float((errors**2).sum())
+
+    best = min(addition, copy, key=brier_score)
+    return fits[best], best
 
 
 class _Swapper:

@@ -31,6 +31,26 @@ def frame_cohort(
     return _like(first, frame_dataset(X, y, group=group, drop_classes=drop_classes, first=first))
 
 
+def only_shared(first: Dataset, second: Dataset) -> tuple[Dataset, Dataset]:
+    """Both cohorts, without the features that the second lacks."""
+    if not (absent := set(second.absent)):
+        return first, second
+    kept = [at for at, name in enumerate(first.features) if name not in absent]
+    note = f"Left out {len(absent):,} that {second.source} lacks: {listing(second.absent)}."
+
+    def cut(data: Dataset, notes: list[str]) -> Dataset:
+        return replace(
+            data,
+            values=data.values.take(first.columns_of(kept), 1),
+            features=[first.features[at] for at in kept],
+            categories={name: c for name, c in first.categories.items() if name not in absent},
+            absent=(),
+            notes=notes,
+        )
+
+    return cut(first, [*first.notes, note]), cut(second, second.notes)
+
+
 def _like(first: Dataset, second: Dataset) -> Dataset:
     """`second`, with the first cohort's features, categories and classes in the first's order."""
     if not second.features or not len(second.labels):

@@ -22,7 +22,7 @@ FEWEST_GROUPS = 10
 MOST_CODES = 12
 LONGEST_CATEGORY = 60  # characters, on average
 
-PERSON = "patient|subject|donor|participant|individual|sample|specimen"
+PERSON = "person|patient|subject|donor|participant|individual|sample|specimen"
 ID_NAME = re.compile(
     rf"(.+ )?(ids?|identifier|barcode|uuid|mrn)|id .+"
     rf"|({PERSON})s? ?(id|no|nr|num|number|name|code)?"
@@ -93,7 +93,8 @@ def kind_of(column: Column, is_first: bool, labels: Texts) -> Kind:
         kind = Kind.ID if _numbers_the_rows(column.read, is_first) else Kind.NUMBER
     if kind in (Kind.NUMBER, Kind.CATEGORY) and _is_recoded(column, labels):
         return Kind.LABEL
-    if kind is Kind.CATEGORY and _is_group(column, labels):
+    could_group = kind is Kind.CATEGORY or (kind is Kind.TEXT and _is_recurring_names(column))
+    if could_group and _is_group(column, labels):
         return Kind.GROUP
     return kind
 
@@ -139,6 +140,14 @@ def _numbers_the_rows(read: Numbers, is_first: bool) -> bool:
         return False
     rising = is_first and (np.diff(values) > 0).all()
     return bool(rising or (np.diff(np.sort(values)) == 1).all())
+
+
+def _is_recurring_names(column: Column) -> bool:
+    """Whether it has names such as M017, too many for categories, with several rows for each."""
+    filled = [cell for cell in column.texts if cell]
+    distinct = set(filled)
+    is_named = all(re.fullmatch(r"[^\W\d]\S*( \d+)?", cell) for cell in distinct)
+    return is_named and len(filled) >= 1.5 * len(distinct)
 
 
 def _is_group(column: Column, labels: Texts) -> bool:

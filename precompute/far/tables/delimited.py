@@ -40,6 +40,9 @@ def read_delimited(
     notes = []
     if above := sum(1 for line in head[: header.above] if line.strip(f"{header.separator} \n")):
         notes.append(f"Skipped {count(above, 'line')} above the header of {source}.")
+    if header.end > header.lines:
+        units = head[header.end - 1].strip()
+        notes.append(f'Skipped line {header.end} of {source} as a row of units: "{units:.40}".')
     if skipped:
         notes.append(
             f"Skipped {count(len(skipped), 'line')} of comment in {source}, from "
@@ -116,7 +119,7 @@ def _parse(source: str, opened: Opener, header: Header) -> tuple[pa.Table, list[
             arrow_csv.ReadOptions(
                 use_threads=False,
                 block_size=2 * LONGEST_LINE,
-                skip_rows=header.lines,
+                skip_rows=header.end,
                 column_names=keys,
             ),
             arrow_csv.ParseOptions(
@@ -168,7 +171,7 @@ def _line_of(source: str, opened: Opener, header: Header, text: str) -> int | st
     """The first line below the header that ends as the first line of `text` does."""
     end = text.splitlines()[0]
     numbered = enumerate(_lines(source, opened), 1)
-    found = (at for at, line in numbered if at > header.lines and line.rstrip("\n").endswith(end))
+    found = (at for at, line in numbered if at > header.end and line.rstrip("\n").endswith(end))
     return next(found, "unknown")
 
 

@@ -1,10 +1,13 @@
 """A file of any format that is read, as a sheet."""
 
 import csv
+import fnmatch
 import io
+import re
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
+from zipfile import BadZipFile
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -16,6 +19,8 @@ from precompute.far.tables.sheet import Sheet, check_shape, make_sheet
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 LARGEST_WORKBOOK_MB = 400  # unzipped, which is about ten million cells
+LARGEST_SHEET = 20_000_000  # cells, filled or not
+FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 OTHER_FORMATS = {
     ".h5ad": "an AnnData file. In Python, adata.to_df().to_parquet() saves its table",
     ".rds": "an R object. In R, write.csv(readRDS(...)) saves its table",
@@ -47,7 +52,7 @@ def read_sheet(path: Path, label: str | None = None) -> Sheet:
             return _read_workbook(path, label)
         compression = "gzip" if suffix == ".gz" else None
         return read_delimited(path.name, lambda: pa.input_stream(path, compression), label)
-    except (UnicodeDecodeError, pa.ArrowException, CalamineError, OSError) as error:
+    except (UnicodeDecodeError, pa.ArrowException, CalamineError, BadZipFile, OSError) as error:
         if isinstance(error, UnicodeDecodeError) or "UTF8" in str(error):
             raise ValueError(f"{path.name} is not UTF-8 text. Save it as CSV UTF-8.") from None
         raise ValueError(f"{path.name} cannot be read: {str(error)[:200]}") from None
@@ -56,11 +61,7 @@ def read_sheet(path: Path, label: str | None = None) -> Sheet:
 def _read_workbook(path: Path, label: str | None) -> Sheet:
     """Its one sheet with a table, or else its one sheet with the label."""
     if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as parts:
-            if sum(part.file_size for part in parts.infolist()) > LARGEST_WORKBOOK_MB * 1e6:
-                raise ValueError(
-                    f"{path.name} unzips to over {LARGEST_WORKBOOK_MB} MB. Save the table as CSV."
-                )
+        _check_workbook_size(path)
     with CalamineWorkbook.from_path(path) as workbook:
         names = workbook.sheet_names
         shown = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
@@ -87,6 +88,27 @@ def _read_workbook(path: Path, label: str | None) -> Sheet:
     content = text.encode()
     sheet = read_delimited(path.name, lambda: pa.BufferReader(content), label, "\t")
     return make_sheet(sheet.source, sheet.names, sheet.columns, [*notes, *sheet.notes])
+
+
+def _check_workbook_size(path: Path) -> None:
+    """A sheet is read as a rectangle, so one stray cell in a far corner can fill the memory."""
+    with zipfile.ZipFile(path) as parts:
+        if sum(part.file_size for part in parts.infolist()) > LARGEST_WORKBOOK_MB * 1e6:
+            raise ValueError(
+                f"{path.name} unzips to over {LARGEST_WORKBOOK_MB} MB. Save the table as CSV."
+            )
+        for name in fnmatch.filter(parts.namelist(), "xl/worksheets/*.xml"):
+            columns, rows = {b"A"}, 1
+            for cell in FILLED_CELL.finditer(parts.read(name)):
+                columns.add(cell[1])
+                rows = max(rows, int(cell[2]))
+            last = max(columns, key=lambda letters: (len(letters), letters))
+            width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))
+            if rows * width > LARGEST_SHEET:
+                raise ValueError(
+                    f"A sheet of {path.name} has values as far as column {last.decode()} and row "
+                    f"{rows:,}. Delete any stray cells beyond the table, or save it as CSV."
+                )
 
 
 def _as_text(rows: Sequence[Sequence[object]]) -> str:

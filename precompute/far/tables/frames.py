@@ -29,7 +29,7 @@ def frame_dataset(
     first: Dataset | None = None,
 ) -> Dataset:
     """`y` and `group` each have a value for each row of `X`, or name one of its columns."""
-    sheet, index = _sheet("X" if first is None else "The test X", X)
+    sheet, index = _sheet("X" if first is None else "X_test", X)
     if not hasattr(X, "columns"):  # an array has no clinical columns to tell from the rest
         features = features or "*"
     used: list[str] = []

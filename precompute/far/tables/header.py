@@ -6,6 +6,8 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from precompute.far.tables.cells import MISSING
+
 SEPARATORS = "\t;,|"
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 
@@ -16,6 +18,7 @@ class Header(NamedTuple):
     separator: str
     names: list[str]
     rows: list[list[str]]  # the first few below it
+    end: int  # the line after which the data start, which is past any row of units
 
 
 def find_header(source: str, lines: list[str], label: str | None, separator: str | None) -> Header:
@@ -58,14 +61,32 @@ def _header(lines: list[str], separator: str) -> Header | None:
         unnamed_first = not row[0].strip()
         if len(row) in (width, width - 1) and _filled(row) + unnamed_first >= least:
             names = [row[0].removeprefix("#"), *row[1:]]
-            below = [cells for at, cells in plain if at > line and len(cells) == width]
+            later = [(at, cells) for at, cells in plain if at > line and len(cells) == width]
+            below = [cells for _, cells in later]
             if len(row) < width:
                 # Either every row ends in a separator, or R has left its row names unnamed.
                 trails = not any(cells[-1].strip() for cells in below)
                 names = [*names, ""] if trails else ["", *names]
             above = line - 1 - "".join(row).count("\n")  # a name may hold line breaks
-            return Header(above, line, separator, names, below)
+            end = later[0][0] if _starts_with_units(below) and later[0][0] == line + 1 else line
+            return Header(above, line, separator, names, below, end)
     return None
+
+
+def _starts_with_units(rows: list[list[str]]) -> bool:
+    """Whether the first row has words, such as cm and kg, wherever the others have numbers."""
+    if len(rows) < 3:
+        return False
+    above_numbers = []
+    for first, *others in zip(*([cell.strip() for cell in row] for row in rows), strict=True):
+        filled = [cell for cell in others if cell.casefold() not in MISSING]
+        if first in filled:  # it has a class or a category, so it is a sample
+            return False
+        if filled and all(map(NUMBER.fullmatch, filled)):
+            if NUMBER.fullmatch(first):
+                return False
+            above_numbers.append(first.casefold() not in MISSING)
+    return 2 * sum(above_numbers) >= len(above_numbers) > 0
 
 
 def _is_data(header: Header, label: str | None) -> bool:

@@ -1,22 +1,22 @@
 """From every split's fits to one result, in which each conclusion is decided once."""
 
 from statistics import fmean
-from typing import Any
 
 import numpy as np
 
+from precompute.far.learners.protocol import traits
 from precompute.far.study.evidence import Evidence
 from precompute.far.verdicts import audits, features, rules
 from precompute.far.verdicts.cohort import judge_cohort
 from precompute.far.verdicts.judge import Judge
 from precompute.far.words.conclusion import answer, conclusion, list_note
-from precompute.far.words.methods import learner_note, methods
-from precompute.formats.study import Baselines, CurvePoint, FarResult, Model, Role
+from precompute.far.words.methods import methods
+from precompute.formats.study import Baselines, CurvePoint, FarResult, LearnerNote, Model, Role
 
 ORDER: list[Role] = ["control", "far", "twin", "named", "paper"]
 
 
-def summarise(evidence: Evidence, importance: Any = "auto") -> FarResult:
+def summarise(evidence: Evidence) -> FarResult:
     plan, data, judge = evidence.plan, evidence.plan.data, Judge(evidence)
     settings = plan.design.settings
     names = sorted(evidence.models, key=lambda name: ORDER.index(evidence.fits(name)[0].place.role))
@@ -32,7 +32,7 @@ def summarise(evidence: Evidence, importance: Any = "auto") -> FarResult:
         checksum=data.checksum,
         notes=plan.notes,
         settings=settings,
-        learner=learner_note(plan.design, importance),
+        learner=_learner_note(evidence),
         top=plan.design.top,
         intervals="gaffke",
         features=data.features,
@@ -70,6 +70,11 @@ def summarise(evidence: Evidence, importance: Any = "auto") -> FarResult:
     paragraph, citations = methods(result, plan.counts)
     words = {"answer": answer(result), "conclusion": conclusion(result)}
     return result.model_copy(update={**words, "methods": paragraph, "citations": citations})
+
+
+def _learner_note(evidence: Evidence) -> LearnerNote:
+    own, control = traits(evidence.plan.design.learner), evidence.fits(evidence.controls[0])[0]
+    return LearnerNote(name=own.name, importance=control.importance_name, pushed=own.differentiable)
 
 
 def _baselines(judge: Judge) -> Baselines:

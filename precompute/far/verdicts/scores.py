@@ -48,7 +48,8 @@ class Scorer:
     groups: Positions
 
     def mean(self, scores: Floats) -> float:
-        return float(self._weights @ scores / self._weights.sum())
+        # Rounded, so that gains and losses that cancel give 0 and not 1e-19.
+        return round(float(self._weights @ scores / self._weights.sum()), 14) + 0.0
 
     def interval(self, scores: Floats) -> Interval:
         return self._interval(scores, 0, LEVEL)
@@ -84,8 +85,8 @@ class Scorer:
             return None
         times = brentq(lambda times: reach(times) - margin, 1, 100 / margin**2, rtol=1e-3)
         return TooSmall(
-            supported_margin=min(1, _round_up(reach(1))),
-            rows_needed=round(_round_up(times * len(self.labels))),
+            supported_margin=min(1, round_up(reach(1))),
+            rows_needed=round(round_up(times * len(self.labels))),
         )
 
     @cached_property
@@ -120,7 +121,7 @@ def _share_below(values: NDArray[np.floating], others: NDArray[np.floating]) -> 
     return below / (2 * len(others))
 
 
-def _round_up(value: float) -> float:
+def round_up(value: float) -> float:
     """To two significant figures."""
     places = 1 - math.floor(math.log10(value))
     return round(math.ceil(value * 10.0**places) / 10.0**places, places)

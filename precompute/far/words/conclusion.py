@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from statistics import fmean
 
 from precompute.far.names import count, listing
+from precompute.far.verdicts.scores import round_up
 from precompute.far.words.phrases import Phrases, too_small_sentence
 from precompute.formats.far_settings import FarSettings
-from precompute.formats.study import Answer, FarResult, Model
+from precompute.formats.study import Answer, CohortModel, FarResult, Model
 from pywasm import numbers
 
 FLATTERED = (
     "If your signature was chosen on these same rows, its score here is flattered, and so is each "
-    "of its features: the rival lists were chosen without the rows that score them. A second "
-    "cohort (--test) is the fair comparison."
+    "of its features: the rival lists were chosen without the rows that score them. {} is the fair "
+    "comparison, if it had no part in choosing the signature."
 )
 
 
@@ -24,20 +25,24 @@ def answer(result: FarResult) -> list[str]:
 
 def conclusion(result: FarResult) -> list[str]:
     words = _Words(result)
-    paragraphs = [FLATTERED if result.settings.signature else "", words.baselines()]
+    fair = "The second cohort" if result.cohort else "A second cohort (--test)"
+    flattered = FLATTERED.format(fair) if result.settings.signature and result.has_signal else ""
+    paragraphs = [words.cohort(), flattered, words.baselines()]
     if result.too_small and result.outcome != "yes":
         paragraphs.append(
             too_small_sentence(result.too_small, result.settings, len(result.labels), result.groups)
         )
+    elif result.outcome == "unsure":
+        paragraphs.append(words.rows_needed())
     if result.has_signal:
         paragraphs += [words.repeats(), words.controls_lists(), words.far_lists(), words.features()]
         paragraphs += map(words.ban, result.by_role("named"))
-    paragraphs.append(words.cohort())
     if result.ran_out:
         option = "A shorter list" if result.settings.short_lists else "A smaller --top"
+        done = f"after {count(len(words.chain), 'far model')}" if words.chain else "at once"
         paragraphs.append(
-            f"The search stopped after {count(len(words.chain), 'far model')}: fewer than "
-            f"{count(result.top, 'feature')} had not been in a list. {option} goes further."
+            f"The search stopped {done}: fewer than {count(result.top, 'feature')} had not been in "
+            f"a list.{f' {option} goes further.' * (result.top > 1)}"
         )
     paragraphs += [
         f"{failure.name} could not be fitted, which says nothing about the data. {failure.reason}"
@@ -68,9 +73,9 @@ class _Words:
         self.margin = self.say.amount(result.settings.margin)
         self.splits = len(result.models[0].folds)
         if self.settings.signature:
-            self.ours, self.theirs = "your signature", "your signature"
+            self.ours, self.theirs = "your signature", "your signature's features"
         elif self.settings.size:
-            self.ours, self.theirs = "the best list", "the best list"
+            self.ours, self.theirs = "the best list", "the best list's features"
         else:
             self.ours, self.theirs = "the controls", "the controls' top features"
 
@@ -78,6 +83,11 @@ class _Words:
         margin, rivals = self.margin, len(self.result.rivals)
         other = "other list" if self.settings.short_lists else "far model"
         match self.result.outcome:
+            case "yes" if self._is_ahead:
+                return (
+                    "Yes, and a better model names other features: far-1 is clearly ahead of "
+                    f"{self.ours} without relying on {self._them}."
+                )
             case "yes":
                 return (
                     f"Yes, an equally good model names other features: {count(rivals, other)} came "
@@ -123,14 +133,19 @@ class _Words:
         )
 
     def evidence(self) -> str:
-        if not self.result.has_signal:
-            return "So no feature is shown to explain anything, and no model is called equivalent."
+        if not (self.result.has_signal or self._is_ahead):
+            return f"So {self.theirs} are not shown to matter, and no model is called equivalent."
         if not self.chain:
             return "No conclusion about other features follows from that."
         subject = f"Kept from {self.theirs}, far-1"
         if self.settings.short_lists:
             subject = "The next best list with no feature in common (far-1)"
-        return f"{subject} {self._score(self.chain[0])}."
+        if not self.result.has_signal:
+            subject = f"But {subject[0].lower()}{subject[1:]}"
+        text = f"{subject} {self._score(self.chain[0])}"
+        if far := self._in_cohort("far-1"):
+            text += f", and on the second cohort it is {far.verdict}"
+        return f"{text}."
 
     def baselines(self) -> str:
         baselines = self.result.baselines
@@ -138,14 +153,30 @@ class _Words:
             "For comparison, a tuned logistic regression on all the features gets "
             f"{self.say.score(baselines.logistic_test)}."
         )
+        are, them = ("is", "it") if self.settings.short_lists else ("are", "them")
+        behind = f" {self.ours.capitalize()} {are} behind this linear baseline"
+        doubt = f"so a model that matches {them} may not be the best that the data allow."
         if baselines.controls_behind and baselines.controls_validation is not None:
             own, linear = baselines.controls_validation, baselines.logistic_validation
             text += (
-                " The controls are behind this linear baseline on validation rows, with an "
-                f"accuracy of {numbers.percent(own, 1)} against {numbers.percent(linear, 1)}, so a "
-                "model that matches them may not be the best that the data allow."
+                f"{behind} on validation rows, with an accuracy of {numbers.percent(own, 1)} "
+                f"against {numbers.percent(linear, 1)}, {doubt}"
             )
+        elif baselines.logistic_test - self.result.controls_score.estimate > self.settings.margin:
+            text += f"{behind} by more than {self.margin}, {doubt}"
         return text
+
+    def rows_needed(self) -> str:
+        """Before training, it could only be guessed how often the models would disagree."""
+        gap = self.chain[0].gap
+        if (reach := gap.estimate - gap.low) <= self.settings.margin:
+            return ""
+        rows = round_up(len(self.result.labels) * (reach / self.settings.margin) ** 2)
+        return (
+            f"far-1's interval reaches {self.say.amount(reach)} below its estimate, so even a "
+            f"model with the same score as {self.ours} would be inconclusive. To show that one is "
+            f"within {self.margin} would take about {numbers.whole(rows)} rows, or more."
+        )
 
     def repeats(self) -> str:
         if self.settings.repeats == 1:
@@ -215,16 +246,22 @@ class _Words:
         for row in result.feature_rows:
             name = result.features[row.feature]
             if row.answer == "replaceable" and row.substitute is not None:
-                name += f" (by {result.features[row.substitute]})"
+                by = "by" if row.substitute_share == 1 else "most often by"
+                name += f" ({by} {result.features[row.substitute]})"
             found.setdefault(row.answer, []).append(name)
+        retrained = "" if self.settings.short_lists else ", with retraining where a swap fell short"
         sentences: dict[Answer, str] = {
-            "needed": "No equally good model was found without {}.",
-            "replaceable": "An equally good model replaces {}.",
-            "spare": "An equally good model needs no substitute for {}.",
-            "avoided": "far-1 is equally good without {}.",
-            "unsure": "These rows cannot say for {}.",
+            "needed": "No equally good model was found without {any}.",
+            "replaceable": f"An equally good model can replace {{any}}{retrained}.",
+            "spare": "An equally good model needs no substitute for {any}.",
+            "avoided": "far-1 is equally good without {all}.",
+            "unsure": "These rows cannot say for {all}.",
         }
-        said = [text.format(listing(found[key])) for key, text in sentences.items() if key in found]
+        said = [
+            text.format(all=listing(names), any="any one of " * (len(names) > 1) + listing(names))
+            for key, text in sentences.items()
+            if (names := found.get(key))
+        ]
         tested = count(len(result.feature_rows), "feature")
         start = f"The {tested} of {self.ours if self.settings.short_lists else 'the top list'}"
         verb = (
@@ -246,7 +283,6 @@ class _Words:
     def cohort(self) -> str:
         if not (cohort := self.result.cohort):
             return ""
-        models = {model.name: model for model in cohort.models}
         first = cohort.models[0]
         subject = self.ours if self.settings.short_lists else first.name
         text = (
@@ -256,12 +292,21 @@ class _Words:
         )
         if not cohort.has_signal:
             return f"{text} That is not clearly better, so no model is called equivalent there."
-        if far := models.get("far-1"):
+        if far := self._in_cohort("far-1"):
             text += (
                 f" There far-1 scores {self.say.score(far.score.estimate)}, a difference of "
                 f"{self.say.gap(far.gap)}, and is {far.verdict}."
             )
         return text
+
+    def _in_cohort(self, name: str) -> CohortModel | None:
+        models = self.result.cohort.models if self.result.cohort else []
+        return next((model for model in models if model.name == name), None)
+
+    @property
+    def _is_ahead(self) -> bool:
+        """Whether far-1 beats the controls by more than the margin, at its interval's low end."""
+        return bool(self.chain) and self.chain[0].gap.low > self.settings.margin
 
     @property
     def _them(self) -> str:
@@ -271,7 +316,7 @@ class _Words:
         return listing(self.result.features[feature] for feature in features)
 
     def _score(self, model: Model) -> str:
-        lost = listing(self.result.classes[number] for number in model.given_up)
+        lost = listing(f'"{self.result.classes[number]}"' for number in model.given_up)
         return (
             f"scores {self.say.score(model.score.estimate)}, a difference of "
             f"{self.say.gap(model.gap)}" + (f", and has largely given up on {lost}" if lost else "")

@@ -1,21 +1,24 @@
 """A methods paragraph for a manuscript, written from the run's own settings, with its citations."""
 
 from importlib import metadata
-from typing import Any
 
-from precompute.far.learners.protocol import traits
 from precompute.far.names import count
-from precompute.far.study.plan import Design
 from precompute.far.words.phrases import Phrases
-from precompute.formats.study import FarResult, LearnerNote
+from precompute.formats.study import FarResult
 from pywasm import numbers
 
-IMPORTANCES = {
-    "deeptype": "the length of its first-layer weights",
-    "linear": "the length of its weights",
-    "forest": "its mean decrease in impurity",
-    "own": "the model's own measure, or permutation importance if it has none",
+ABOUT = {
+    "deeptype": " (Chen et al. 2020)",
+    "forest": " (Breiman 2001)",
+    "linear": ", with an elastic-net penalty whose strength was chosen on validation rows",
 }
+FORWARD = (
+    ", which added features by a score test, with a ridge penalty that was weaker for features "
+    "more closely associated with the classes"
+)
+GIVEN = (
+    "was the same in every split, so its score is optimistic if these samples helped to choose it"
+)
 CITATIONS = {  # by the words that cite each in the paragraph
     "Anders and Huber 2010": "Anders S, Huber W (2010). Differential expression analysis for "
     "sequence count data. Genome Biology 11, R106.",
@@ -32,16 +35,6 @@ CITATIONS = {  # by the words that cite each in the paragraph
     "Hand and Till 2001": "Hand DJ, Till RJ (2001). A simple generalisation of the area under the "
     "ROC curve for multiple class classification problems. Machine Learning 45, 171–186.",
 }
-
-
-def learner_note(design: Design, importance: Any) -> LearnerNote:
-    described = IMPORTANCES[design.settings.model_name]
-    if callable(importance):
-        described = "given by a function of the user's"
-    elif importance != "auto":
-        described = "its permutation importance" if importance == "permutation" else importance
-    own = traits(design.learner)
-    return LearnerNote(name=own.name, importance=described, pushed=own.differentiable)
 
 
 def methods(result: FarResult, counts: bool) -> tuple[str, list[str]]:
@@ -80,19 +73,27 @@ def _data(result: FarResult, counts: bool) -> str:
 
 def _models(result: FarResult) -> str:
     settings, far = result.settings, len(result.by_role("far"))
-    cited = {"deeptype": " (Chen et al. 2020)", "forest": " (Breiman 2001)"}
-    text = f"The model was {result.learner.name}{cited.get(settings.model_name, '')}."
+    is_forward = settings.short_lists and settings.model_name == "linear"
+    about = FORWARD if is_forward else ABOUT.get(settings.model_name, "")
+    text = f"The model was {result.learner.name}{about}."
+    if not is_forward:
+        text += " Part of each split's training rows was set aside for validation."
     features = count(result.top, "feature")
     earlier = (
         "any earlier one" if not settings.window else f"the first or the last {settings.window}"
     )
     if settings.short_lists:
-        first = "was given in advance" if settings.signature else "was chosen within each split"
+        first = GIVEN if settings.signature else "was chosen within each split"
         text += f" The first list, of {features}, {first}."
         if far:
             text += (
-                f" Each split then chose {count(far, 'further list')} of that length, each with no "
+                f" Each split then chose {count(far, 'further list')} of that length, with no "
                 f"feature in common with {earlier} (Ein-Dor et al. 2005; Chak and Anderson)."
+            )
+        if not is_forward:
+            text += (
+                " A chosen list held the most important features of a fit on all that were "
+                f"allowed, where a feature's importance was {result.learner.importance}."
             )
         return f"{text} The reported lists were refitted on all samples."
     controls = count(len(result.by_role("control")), "control")
@@ -111,10 +112,10 @@ def _models(result: FarResult) -> str:
         )
         how = f"penalised, {until}, for weight on the top features"
     before = f"up to {settings.window} of those" if settings.window else "those"
-    return (
-        f"{text} It then had {count(far, 'far model')} (Chak and Anderson), each {how} of the "
-        f"controls and of {before} before it."
-    )
+    how += " of the controls"
+    if far > 1:
+        how = f"each {how} and of {before} before it"
+    return f"{text} It then had {count(far, 'far model')} (Chak and Anderson), {how}."
 
 
 def _verdicts(result: FarResult) -> str:
@@ -125,9 +126,9 @@ def _verdicts(result: FarResult) -> str:
         f"Each model's held-out {say.name}{cited} was compared with {ours}, sample by sample and "
         "averaged over the repeats, by a 95% interval from Gaffke's bound (Gaffke 2005) over "
         f"{'groups' if result.groups else 'samples'}. A model was called equivalent if its lower "
-        f"bound was within a margin of {say.amount(result.settings.margin)} and it had not given "
-        "up on a class. Alternatives were tested in their fixed order, until one was not "
-        "equivalent."
+        f"bound was no more than {say.amount(result.settings.margin)} below zero, and no class's "
+        "recall had fallen by over half and by over 10 points. Alternatives were tested in their "
+        "fixed order, until one was not equivalent."
     )
 
 
@@ -138,6 +139,8 @@ def _features(result: FarResult) -> str:
         "Each feature of the first list was removed in turn, and the model refitted with and "
         "without the best substitute on the training rows."
     )
+    if not result.settings.signature:
+        how += " Where a split's own list lacked it, the feature in its place was removed."
     if not result.settings.short_lists:
         how = (
             f"Each of the {count(len(result.feature_rows), 'feature')} that the controls named "

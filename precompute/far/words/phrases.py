@@ -60,5 +60,6 @@ def too_small_sentence(
         f"With {size}, this table is too small for a margin of "
         f"{amount(settings.margin)}: an equally good model would probably be inconclusive. It can "
         f"support a margin of about {amount(too_small.supported_margin)}, and it would need about "
-        f"{numbers.whole(too_small.rows_needed)} rows{alike} for {amount(settings.margin)}."
+        f"{numbers.whole(too_small.rows_needed)} rows{alike} for {amount(settings.margin)}, or "
+        "more if the models often disagree."
     )

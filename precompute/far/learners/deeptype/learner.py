@@ -42,6 +42,9 @@ class DeepTypeLearner:
     def importance(self, model: DeepType, problem: Problem) -> Tensor:
         return model.first.new_zeros(problem.columns).index_add(0, model.columns, model.norms())
 
+    def importance_name(self, model: DeepType, problem: Problem) -> str:
+        return "the length of its first-layer weights"
+
     def hidden_clusters(self, model: DeepType, values: Values) -> tuple[Values, Positions]:
         hidden = self._outputs(model, values).hidden
         return hidden.cpu().numpy(), nearest(hidden, model.centres).cpu().numpy().astype(np.intp)

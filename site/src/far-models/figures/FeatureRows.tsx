@@ -3,7 +3,7 @@ import type { View } from "../explorer";
 import { FeatureButton } from "../parts/choices";
 import { Figure } from "../parts/Figure";
 import { gapColumn, Rows } from "../parts/Rows";
-import type { FeatureRow } from "../study";
+import { type FeatureRow, hasShortLists } from "../study";
 import { capital, controlsText, gapRange, gapUnit, gapValue, marginText } from "../words";
 
 const MOST_ROWS = 100;
@@ -36,12 +36,17 @@ export function FeatureRows({ explorer }: View) {
       ]}
       caption={
         <>
-          {!own && `“Selected” is the share of ordinary fits, over all the splits, that name it. `}
-          “Drop cost” is the {gapUnit(study)} lost with nothing in its place. The bar is the gap
-          between {controlsText(study)} and the best model without it. A {nouns.feature} is{" "}
-          <b>spare</b> if the model stays within {marginText(study)} when it is simply dropped,{" "}
-          <b>replaceable</b> if it does so with a substitute, and <b>needed</b> if every model tried
-          without it is worse.{" "}
+          {own
+            ? "“Selected” is the share of splits in which a free search for a list this long chose it. "
+            : "“Selected” is the share of ordinary fits, over all the splits, that name it. "}
+          “Drop cost” is the {gapUnit(study)} lost with nothing in its place.{" "}
+          {!own &&
+            hasShortLists(study) &&
+            "A split that chose a stand-in for it drops that instead. "}
+          The bar is the gap between {controlsText(study)} and the best model without it. A{" "}
+          {nouns.feature} is <b>spare</b> if the model stays within {marginText(study)} when it is
+          simply dropped, <b>replaceable</b> if it does so with a substitute, and <b>needed</b> if
+          every model tried without it is worse.{" "}
           {rows.some(({ answer }) => answer === "avoided") && (
             <>
               It is <b>avoided</b> if that test did not pass, but far-1 is equivalent without it;
@@ -65,7 +70,7 @@ export function FeatureRows({ explorer }: View) {
         })}
         columns={[
           { heading: capital(nouns.feature), cell: ({ feature }) => button(feature) },
-          !own && { heading: "Selected", cell: ({ selected }) => percent(selected) },
+          { heading: "Selected", cell: ({ selected }) => percent(selected) },
           {
             heading: "Drop cost",
             cell: ({ drop_cost }) => (

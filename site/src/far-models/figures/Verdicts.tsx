@@ -96,7 +96,7 @@ export function Verdicts({ explorer, brief }: View) {
 /** Why a model whose bar is in the green is not called equivalent. */
 function withheld(study: Study, models: Model[], label: string): string {
   if (!study.has_signal)
-    return " Nothing is equivalent here, as ordinary training does not beat guessing.";
+    return ` Nothing is equivalent here, as ${controlsText(study)} did not clearly beat guessing.`;
   const reasons = {
     "class given up": `a ${label} was largely given up`,
     "after the stop": "testing stops at the first far model that is not",

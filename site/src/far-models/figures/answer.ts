@@ -23,7 +23,7 @@ export function answer(explorer: Explorer, feature: number): Answer {
   const row = study.feature_rows.find((each) => each.feature === feature);
   switch (study.answers[feature]) {
     case "no signal":
-      return ["No answer.", "Ordinary training does not beat guessing, so it explains nothing."];
+      return ["No answer.", `${capital(controlsText(study))} did not clearly beat guessing.`];
     case "unused":
       return [
         "No answer.",
@@ -71,9 +71,13 @@ function tested({ study, nouns }: Explorer, row: FeatureRow): Answer {
     ];
   }
   if (row.answer === "replaceable" && row.substitute !== null) {
+    const [substitute, share] = [study.features[row.substitute], percent(row.substitute_share)];
+    const retrained = hasShortLists(study)
+      ? ""
+      : ", and the model was retrained if that fell short";
     return [
       "Yes, with a substitute.",
-      `${study.features[row.substitute]} took its place in ${percent(row.substitute_share)} of the splits. ${best}`,
+      `In ${share} of the splits, ${substitute} was put in its place${retrained}. ${best}`,
     ];
   }
   if (row.answer === "replaceable") return ["Yes.", best];
