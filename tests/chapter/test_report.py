@@ -73,11 +73,11 @@ def test_a_signature_gets_its_lists_rows_repeats_and_second_cohort(open_report, 
     assert (gap, verdict) == (three_places(second.gap.estimate), second.verdict)
 
     rows = page.locator(".far-features")
-    assert cells(rows, "B1")[1:] == ["B2", "replaceable"]
+    assert cells(rows, "B1")[2:] == ["B2", "replaceable"]
     assert [cells(rows, name)[-1] for name in ("KEY", "N0")] == ["needed", "spare"]
     for name, answer in {
         "key": "None was found. The best model without KEY",
-        "B1": "Yes, with a substitute. B2 took its place in 100% of the splits.",
+        "B1": "Yes, with a substitute. In 100% of the splits, B2 was put in its place.",
         "N0": "Yes. Simply leaving N0 out",
         "B2": "Yes. Your signature gave B2 no weight",
         "flat": "flat was not among the features used",
