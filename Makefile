@@ -33,7 +33,7 @@ format: .venv/.dev node_modules/.package-lock.json
 	npx biome check --write
 
 test-browsers: .venv/.dev
-	$(BIN)/pytest tests/browsers/test_other_browsers.py
+	$(BIN)/pytest tests/browsers
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks

@@ -6,7 +6,6 @@ import zlib
 import pytest
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browsers.test_other_browsers import firefox, webkit
 from tests.harness.sandbox_probe import PRINTS, other_host, probe
 
 
@@ -23,9 +22,8 @@ def run(driver, address):
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("start", [firefox, webkit])
-def test_code_runs_and_reaches_nothing(site_url, start):
-    with other_host() as (host, asked), start() as driver:
+def test_code_runs_and_reaches_nothing(site_url, driver):
+    with other_host() as (host, asked):
         source = base64.urlsafe_b64encode(zlib.compress(probe(host, site_url).encode(), wbits=-15))
         text = run(driver, f"{site_url}code/?seeds=2&epochs=1&workers=1#source={source.decode()}")
         assert [line for line in PRINTS if line not in text] == []
