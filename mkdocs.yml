@@ -29,6 +29,7 @@ markdown_extensions:
   - attr_list
   - footnotes
   - md_in_html
+  - sane_lists
   - tables
   - toc
   - pymdownx.magiclink

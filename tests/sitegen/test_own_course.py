@@ -92,6 +92,8 @@ def test_students_train_on_a_teachers_own_page(own, serve, new_page, check_acces
     expect(lab.locator(".fits .dot")).to_have_count(3)
     check_access(page)
 
+    page.get_by_title("Switch to dark").click()
+    expect(lab.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
     page.set_viewport_size({"width": 375, "height": 667})
     page.wait_for_function(  # the frame grows with the lab, and has no scroll bar of its own
         "frames[0].innerHeight > 667"

@@ -10,9 +10,19 @@ export function Lab({ link, height }: { link: string; height: number | null }) {
       loading="lazy"
       src={siteUrl(link)}
       height={height ?? 560}
-      onLoad={({ currentTarget }) => height ?? fitToLab(currentTarget)}
+      onLoad={({ currentTarget: frame }) => {
+        followTheme(frame);
+        if (height === null) fitToLab(frame);
+      }}
     />
   );
+}
+
+function followTheme(frame: HTMLIFrameElement): void {
+  const name = "data-md-color-scheme";
+  new MutationObserver(() =>
+    frame.contentDocument?.body.setAttribute(name, document.body.getAttribute(name) ?? ""),
+  ).observe(document.body, { attributeFilter: [name] });
 }
 
 /** Keep the frame as tall as the lab, so that the reader scrolls the page and not the frame. */
