@@ -17,7 +17,8 @@ def print_findings(result: FarResult) -> None:
     rows = [["model", say.name, f"against {ours}", "verdict"]]
     rows.append([ours.removeprefix("the "), say.score(result.controls_score.estimate), "", ""])
     for model in result.by_role("far", "twin", "named", "paper"):
-        remarks = [model.withheld, None if model.let_go else "still relies on old features"]
+        withheld = model.withheld if result.has_signal else None  # the conclusion says so
+        remarks = [withheld, None if model.let_go else "still relies on old features"]
         verdict = ", ".join(filter(None, [model.verdict, *remarks]))
         rows.append([model.name, say.score(model.score.estimate), gap(model.gap), verdict])
     _print_table(rows)

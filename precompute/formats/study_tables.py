@@ -9,7 +9,7 @@ from precompute.formats.study import FarResult, Interval, Model
 
 def models_table(result: FarResult) -> pd.DataFrame:
     second = {model.name: model for model in result.cohort.models} if result.cohort else {}
-    rows = []
+    score, rows = result.settings.score, []
     for model in result.models:
         row = {
             "model": model.name,
@@ -24,10 +24,11 @@ def models_table(result: FarResult) -> pd.DataFrame:
             **_spread("gap", model.gap),
             "balanced_accuracy": model.balanced_accuracy,
             "old_features": len(model.old),
+            "old_in_top": len(set(model.old) & set(model.top)),
             "top_share": model.top_share,
-            "shuffled_score": model.shuffled_score,
+            f"shuffled_{score}": model.shuffled_score,
             "let_go": model.let_go,
-            "top_alone_score": model.top_alone,
+            f"top_alone_{score}": model.top_alone,
         }
         row |= {f"recall_{name}": r for name, r in zip(result.classes, model.recall, strict=True)}
         row |= {f"gap_repeat_{at}": one.gap for at, one in enumerate(model.by_repeat, 1)}

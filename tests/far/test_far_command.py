@@ -55,6 +55,7 @@ def test_it_says_what_it_used_and_found_and_writes_its_tables(far, table, tmp_pa
     for said in "Using 30 features", "an ID: sample_id", "without G1 and G2?", "equally good":
         assert said in run.output
     models = pd.read_csv(tmp_path / "out/models.csv")
+    assert {"old_in_top", "shuffled_accuracy", "top_alone_accuracy"} < set(models)  # as released
     assert list(models)[:4] == ["model", "kind", "test_accuracy", "verdict"]
     assert list(models["kind"]) == ["control", "control", "far", "banned", "banned"]
     importance = pd.read_csv(tmp_path / "out/importance.csv")

@@ -36,7 +36,7 @@ def only_shared(first: Dataset, second: Dataset) -> tuple[Dataset, Dataset]:
     if not (absent := set(second.absent)):
         return first, second
     kept = [at for at, name in enumerate(first.features) if name not in absent]
-    note = f"Left out {len(absent):,} that {second.source} lacks: {listing(second.absent)}."
+    note = f"Left out the {count(len(absent), 'feature')} that {second.source} lacks, as asked."
 
     def cut(data: Dataset, notes: list[str]) -> Dataset:
         return replace(

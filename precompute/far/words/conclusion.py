@@ -11,6 +11,7 @@ from precompute.formats.far_settings import FarSettings
 from precompute.formats.study import Answer, CohortModel, FarResult, Model
 from pywasm import numbers
 
+FEWEST_UNITS = 100  # rows or groups: with fewer, an interval does not narrow as 1 / √rows
 FLATTERED = (
     "If your signature was chosen on these same rows, its score here is flattered, and so is each "
     "of its features: the rival lists were chosen without the rows that score them. {} is the fair "
@@ -32,7 +33,7 @@ def conclusion(result: FarResult) -> list[str]:
         paragraphs.append(
             too_small_sentence(result.too_small, result.settings, len(result.labels), result.groups)
         )
-    elif result.outcome == "unsure":
+    if result.outcome == "unsure":
         paragraphs.append(words.rows_needed())
     if result.has_signal:
         paragraphs += [words.repeats(), words.controls_lists(), words.far_lists(), words.features()]
@@ -41,8 +42,8 @@ def conclusion(result: FarResult) -> list[str]:
         option = "A shorter list" if result.settings.short_lists else "A smaller --top"
         done = f"after {count(len(words.chain), 'far model')}" if words.chain else "at once"
         paragraphs.append(
-            f"The search stopped {done}: fewer than {count(result.top, 'feature')} had not been in "
-            f"a list.{f' {option} goes further.' * (result.top > 1)}"
+            f"The search stopped {done}, with too few features left for another list of "
+            f"{result.top}.{f' {option} goes further.' * (result.top > 1)}"
         )
     paragraphs += [
         f"{failure.name} could not be fitted, which says nothing about the data. {failure.reason}"
@@ -168,14 +169,16 @@ class _Words:
 
     def rows_needed(self) -> str:
         """Before training, it could only be guessed how often the models would disagree."""
-        gap = self.chain[0].gap
-        if (reach := gap.estimate - gap.low) <= self.settings.margin:
+        gap, result = self.chain[0].gap, self.result
+        reach, units = gap.estimate - gap.low, result.groups or len(result.labels)
+        rows = round_up(len(result.labels) * (reach / self.settings.margin) ** 2)
+        guessed = 1.5 * result.too_small.rows_needed if result.too_small else 0
+        if reach <= self.settings.margin or rows < guessed or units < FEWEST_UNITS:
             return ""
-        rows = round_up(len(self.result.labels) * (reach / self.settings.margin) ** 2)
         return (
             f"far-1's interval reaches {self.say.amount(reach)} below its estimate, so even a "
             f"model with the same score as {self.ours} would be inconclusive. To show that one is "
-            f"within {self.margin} would take about {numbers.whole(rows)} rows, or more."
+            f"within {self.margin} would take about {numbers.whole(rows)} rows."
         )
 
     def repeats(self) -> str:

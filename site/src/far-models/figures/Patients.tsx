@@ -13,7 +13,7 @@ const MOST_DOTS = 4000;
 const PAGE = 15;
 const HUES = 12; // see patients.css
 
-/** The same two models, row by row: their maps, their mistakes and where they disagree. */
+/** Two models, row by row: their maps, their mistakes and where they disagree. */
 export function Patients({ explorer }: View) {
   const { study, nouns, colouring } = explorer;
   const pair = pairOf(explorer);
@@ -41,7 +41,7 @@ export function Patients({ explorer }: View) {
   return (
     <Figure
       name="patients"
-      title={`The same two models, ${nouns.row} by ${nouns.row}`}
+      title={`Two models, ${nouns.row} by ${nouns.row}`}
       table={() => [
         [
           ...fields,
