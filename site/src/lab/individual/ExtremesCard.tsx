@@ -6,7 +6,6 @@ import { openPanel } from "../Panels";
 import { extremes, isFinished, seriesTitle } from "../state/fits";
 import { scoreOf, selected, series, shows } from "../state/store";
 import { Thumbnail } from "./Thumbnail";
-import "./individual.css";
 
 const MOST_OVERLAID = 60;
 

@@ -24,7 +24,6 @@ import {
 import { reseed, retrain } from "../state/training";
 import { roundingNote } from "./rounding";
 import { ScoreSheet } from "./ScoreSheet";
-import "./individual.css";
 
 export const mayReseed = computed(() => allows("seed") && allows("fit") && !settings.value.student);
 
