@@ -106,10 +106,16 @@ def test_the_contests_come_out_as_the_prose_says(new_page, site_url):
     page.goto(f"{site_url}seeds/")
     for name, side in ("one-run", 0), ("best-of", 1):
         contest = page.locator(f"[data-figure={name}]")
+        expect(contest.locator(".fit-line")).to_have_count(2)
+        for _ in range(10):  # the winner's score reads higher, however close the round
+            contest.get_by_role("button", name="Run again").click()
+            scores = contest.locator(".fit-line b").all_inner_texts()
+            best = [] if scores[0] == scores[1] else [max(scores)]
+            assert contest.locator(".winner .fit-line b").all_inner_texts() == best
         contest.get_by_role("button", name="100 more").evaluate(
             "button => { for (let press = 0; press < 200; press++) button.click() }"
         )
-        expect(contest).to_contain_text("20,001 rounds")
+        expect(contest).to_contain_text("20,011 rounds")
         said = page.locator(f"figure:has([data-figure={name}]) + p strong").inner_text()
         won = int(contest.locator(".wins").nth(side).inner_text().split()[1].replace(",", ""))
         assert won / 200 == pytest.approx(float(said[:-1]), abs=2.5)

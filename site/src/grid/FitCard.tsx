@@ -1,4 +1,4 @@
-import { counted, threePlaces } from "../base/numbers";
+import { counted, fixed, threePlaces } from "../base/numbers";
 import { FitPlot } from "../figures/FitPlot";
 import type { Sample } from "../network/network";
 import { type Loading, linkTo, type StoredFit, type Task } from "./fits";
@@ -11,25 +11,26 @@ interface Props {
   failure?: Loading["failure"];
   sample?: Sample;
   hideSeed?: boolean; // the story keeps it a secret until the end
+  places?: number; // of its F1
 }
 
 /** A stored fit over the true boundary, with its score and its way into the lab. */
-export function FitCard({ task, fit, note, failure, sample, hideSeed }: Props) {
+export function FitCard({ task, fit, note, failure, sample, ...wording }: Props) {
   const label = fit ? describe(fit) : "The true boundary";
   return (
     <div class="fit-card">
       <FitPlot label={label} weights={fit?.weights} knots={task.knots} sample={sample} show="all" />
-      <p>{fit ? <FitLine {...{ task, fit, hideSeed }} /> : <Wait {...{ note, failure }} />}</p>
+      <p>{fit ? <FitLine {...{ task, fit, ...wording }} /> : <Wait {...{ note, failure }} />}</p>
     </div>
   );
 }
 
-export function FitLine({ task, fit, hideSeed }: Props & { fit: StoredFit }) {
+export function FitLine({ task, fit, hideSeed, places = 3 }: Props & { fit: StoredFit }) {
   const link = linkTo(task, fit);
   return (
     <span class="fit-line">
       <span>
-        <b>F1 {threePlaces(fit.f1)}</b>{" "}
+        <b>F1 {fixed(fit.f1, places)}</b>{" "}
         <span class="muted">{hideSeed ? counted(fit.neurons, "neuron") : `seed ${fit.seed}`}</span>
       </span>
       {link && <a href={link}>Open in the lab</a>}

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { counted, percent, whole } from "../../base/numbers";
+import { counted, fixed, percent, whole } from "../../base/numbers";
 import { FitCard } from "../../grid/FitCard";
 import { type Cell, type Task, useFits } from "../../grid/fits";
 
@@ -11,6 +11,7 @@ interface Side {
 interface Round {
   places: number[]; // of each side's fit in its cell
   winner: number; // a side's place, or -1 for a tie
+  decimals: number; // enough to show why it won
 }
 
 function play(sides: Side[]): Round {
@@ -20,7 +21,8 @@ function play(sides: Side[]): Round {
     ),
   );
   const [first, second] = sides.map(({ cell }, side) => cell.f1[places[side]]);
-  return { places, winner: first === second ? -1 : Number(second > first) };
+  const decimals = [3, 4, 5, 6].find((count) => fixed(first, count) !== fixed(second, count));
+  return { places, winner: decimals ? Number(second > first) : -1, decimals: decimals ?? 3 };
 }
 
 /** Two sides draw stored seeds at random, and the higher test F1 wins the round. */
@@ -68,7 +70,12 @@ function Contestant({ task, side: { cell, runs }, place, rounds }: ContestantPro
       <p class="heading">
         <b>{counted(cell.neurons, "neuron")}</b>, {runs > 1 ? `best of ${runs}` : "one run"}
       </p>
-      <FitCard task={task} fit={fits?.[latest.places[place]]} failure={failure} />
+      <FitCard
+        task={task}
+        fit={fits?.[latest.places[place]]}
+        failure={failure}
+        places={latest.decimals}
+      />
       <p class="wins" style={{ "--share": wins / rounds.length }}>
         Won {whole(wins)} ({percent(wins / rounds.length)})
       </p>
