@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { labQuery } from "../../site/src/base/lab-link";
 import { readPasted } from "../../site/src/lab/classroom/entries";
 import { gather } from "../../site/src/lab/classroom/gather";
+import { inputImportance } from "../../site/src/lab/explore/anatomy";
 import { linkFields, readLink } from "../../site/src/lab/state/link";
 import { readNumbers, writeNumbers } from "../../site/src/lab/state/link-text";
 import { farRequest, plannedFits, requestOf, withFarFits } from "../../site/src/lab/state/requests";
@@ -115,4 +116,13 @@ test("one stray link does not choose the data or the network for a class of bare
     gathered("neurons=8").fits.map(({ neurons }) => neurons),
     [8, 3, 3],
   );
+});
+
+test("shuffling the only input that matters leaves chance, however a few rows are ordered", () => {
+  const rightOfZero = Float32Array.of(1, 0, 0, 1, -0.5);
+  const sample = {
+    points: Float32Array.of(1, 0, -1, 0, 1, 0, -1, 0),
+    labels: Uint8Array.of(1, 0, 1, 0),
+  };
+  assert.deepEqual(inputImportance(rightOfZero, sample), [0.5, 0]);
 });

@@ -108,6 +108,15 @@ def test_on_a_phone_one_tap_after_typing_fits_and_the_result_follows(new_lab):
     assert lab.fits().rows.tolist() == [200, 200]
 
 
+def test_unfolding_the_settings_leaves_their_summary_under_the_pointer(new_lab):
+    lab = new_lab(python=False).open()
+    summary = lab.page.locator("summary", has_text="More settings")
+    folded = summary.bounding_box()
+    summary.click(position={"x": 20, "y": 10})
+    expect(lab.page.get_by_label("Epochs")).to_be_visible()
+    assert summary.bounding_box() == folded
+
+
 def test_training_and_validation_scores_stand_beside_the_test_score(lab):
     page = lab.open(f"{SMALL_RUN}&rows=40&noise=0.2&workers=1&run=1").until("done").page
     drawn = page.locator(".boundary .dots path")

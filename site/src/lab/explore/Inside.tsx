@@ -122,7 +122,7 @@ const ROLE_SENTENCES: [Role, string, string][] = [
   ["no bend", "has its hinge clear of the boundary", "have their hinges clear of the boundary"],
   [
     "redundant",
-    "is redundant: the score is as good without it",
+    "is redundant: the F1 is as good without it",
     "are redundant: any one of them could go",
   ],
 ];

@@ -12,6 +12,7 @@ import {
 
 export const NEGLIGIBLE_F1 = 0.002;
 const HINGE_POINTS = 200;
+const SHUFFLED_ROWS = 5000;
 const CORNERS: Knot[] = [
   [-EDGE, -EDGE],
   [EDGE, -EDGE],
@@ -61,15 +62,23 @@ export function rolesOf(weights: Weights, sample: Sample): Role[] {
   });
 }
 
-/** The accuracy lost when one input is taken from another row. The rows are in random order. */
+/**
+ * The accuracy lost when one input is taken from another row. The rows are in random order. One
+ * shuffle of a small table says little, so it takes the mean of several.
+ */
 export function inputImportance(weights: Weights, sample: Sample): number[] {
   const { points, labels } = sample;
   const { accuracy } = score(weights, sample);
+  const shuffles = Math.min(labels.length, Math.ceil(SHUFFLED_ROWS / labels.length));
   return [0, 1].map((input) => {
-    const shuffled = points.map((value, at) =>
-      at % 2 === input ? points[(at + 2) % points.length] : value,
-    );
-    return accuracy - score(weights, { points: shuffled, labels }).accuracy;
+    let total = 0;
+    for (let shift = 1; shift <= shuffles; shift++) {
+      const shuffled = points.map((value, at) =>
+        at % 2 === input ? points[(at + 2 * shift) % points.length] : value,
+      );
+      total += score(weights, { points: shuffled, labels }).accuracy;
+    }
+    return accuracy - total / shuffles;
   });
 }
 

@@ -11,7 +11,7 @@ const MOST_OVERLAID = 60;
 
 export function ExtremesCard() {
   const row = series.value.find((each) => each.fits.some((f) => f === selected.value));
-  if (!row) return null;
+  if (!row || row.fits.length < 2) return null;
   const overlaid = spreadOver(row.fits.filter(isFinished), MOST_OVERLAID);
   const [some, all] = [overlaid.length, row.fits.length].map(whole);
   const caption = some === all ? `all ${all}` : `${some} of ${all}`;
