@@ -11,6 +11,7 @@ from pywasm.numbers import percent, signed
 STEPS = ["toy", "workflow", "seeds", "lists", "cost", "look-up", "live", "moral"]
 TERMS = {  # each as it is defined, and how to find a use of it
     "boundary": r"boundar",
+    "test points": r"test points",
     "far fit": r"far fit",
     "activity": r"activity",
     "subtypes": r"subtype",
@@ -20,7 +21,7 @@ TERMS = {  # each as it is defined, and how to find a use of it
     "split": r"split",
     "gap": r"\bgaps?\b",
     "short list": r"short list",
-    "points": r"\bpoints\b",
+    "points": r"(?<!test )\bpoints\b",
     "95% interval": r"interval",
     "far model": r"far model",
     "equally good": r"equally good",
