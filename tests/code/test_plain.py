@@ -55,7 +55,10 @@ def test_the_kernel_gives_the_same_network(neurons, rows, epochs):
 
 @pytest.mark.parametrize(
     ("rows", "epochs", "seeds"),
-    [(500, 60, 5), pytest.param(5000, 500, 10, marks=pytest.mark.slow)],
+    [
+        (500, 60, 5),
+        pytest.param(5000, 500, 10, marks=[pytest.mark.slow, pytest.mark.timeout(1200)]),
+    ],
 )
 def test_finished_fits_have_the_kernels_f1(rows, epochs, seeds):
     data = boundary_data(ZIGZAG, rows)
