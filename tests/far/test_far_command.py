@@ -229,7 +229,8 @@ def test_help_and_the_result_format_load_nothing_heavy():
 
 @pytest.mark.slow
 def test_the_manuals_python_examples_run(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs/far-models.md").read_text("utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    page = "".join((docs / name).read_text("utf-8") for name in ("far-models.md", "learners.md"))
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
     for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
