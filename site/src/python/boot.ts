@@ -24,7 +24,15 @@ interface Snapshots {
   _loadSnapshot?: ArrayBuffer;
 }
 
-export async function boot(parts: Parts, snapshots: Snapshots = {}): Promise<PyodideAPI> {
+function blobUrl(script: ArrayBuffer): string {
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+}
+
+export async function boot(
+  parts: Parts,
+  snapshots: Snapshots = {},
+  scriptUrl = blobUrl,
+): Promise<PyodideAPI> {
   const bytes = (name: string) => new Uint8Array(parts[name]);
   // Pyodide fetches its own files. We already have them, so hand them over instead.
   globalThis.fetch = async (url) =>
@@ -40,9 +48,7 @@ export async function boot(parts: Parts, snapshots: Snapshots = {}): Promise<Pyo
     .map(async (name) => ({ name, library: await WebAssembly.compile(numpy[name]) }));
 
   const [loader, factory] = await Promise.all(
-    ["pyodide.mjs", "pyodide.asm.mjs"].map(
-      (name) => import(URL.createObjectURL(new Blob([parts[name]], { type: "text/javascript" }))),
-    ),
+    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(scriptUrl(parts[name]))),
   );
   const libraries = await Promise.all(compiling);
 

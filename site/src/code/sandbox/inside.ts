@@ -4,12 +4,12 @@ import { boot } from "../../python/boot";
 import type { Parts } from "../../python/protocol";
 import type { Message } from "./protocol";
 
-declare const FileReaderSync: new () => { readAsDataURL(blob: Blob): string };
-
 const REST = "/rest";
 
-// boot() imports Pyodide from blobs, which WebKit refuses to do in a worker that has no origin.
-URL.createObjectURL = (blob) => new FileReaderSync().readAsDataURL(blob as Blob);
+/** In a worker that has no origin, WebKit neither imports a blob nor reliably reads one. */
+function dataUrl(script: ArrayBuffer): string {
+  return `data:text/javascript,${encodeURIComponent(strFromU8(new Uint8Array(script)))}`;
+}
 
 self.onmessage = ({ ports: [port] }) => {
   const post = (message: Message) => port.postMessage(message);
@@ -26,7 +26,7 @@ self.onmessage = ({ ports: [port] }) => {
 };
 
 async function start(parts: Parts) {
-  const python = await boot(parts);
+  const python = await boot(parts, {}, dataUrl);
   const write = (folder: string, files: Record<string, Uint8Array | string>) => {
     for (const [name, content] of Object.entries(files)) {
       const path = `${folder}/${name}`;
