@@ -26,6 +26,10 @@ def test_code_runs_and_reaches_nothing(site_url, driver):
     with other_host() as (host, asked):
         source = base64.urlsafe_b64encode(zlib.compress(probe(host, site_url).encode(), wbits=-15))
         text = run(driver, f"{site_url}code/?seeds=2&epochs=1&workers=1#source={source.decode()}")
-        assert [line for line in PRINTS if line not in text] == []
+        # WebKit offers the sandbox a Cache API, so what counts is that the site's is untouched.
+        assert {line for line in PRINTS if line not in text} <= {"caches refused"}
         assert "2 fits, 0.9" in run(driver, f"{site_url}code/?example=tanh&seeds=2&workers=1")
         assert not asked
+    stored = driver.execute_async_script("caches.keys().then(arguments[0])")
+    assert stored
+    assert "probe" not in stored

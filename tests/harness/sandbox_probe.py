@@ -40,7 +40,7 @@ def attempt(name, script):
 def train(x, y, seed):
     attempt("origin", "origin")
     attempt("database", "indexedDB.open('keyval-store')")
-    attempt("caches", "caches.keys()")
+    attempt("caches", "caches.open('probe').catch(() => 0)")
     attempt("host", "r = new XMLHttpRequest(); r.open('GET', 'http://{host}/a', false); r.send()")
     attempt("site", "r = new XMLHttpRequest(); r.open('GET', '{site}', false); r.send()")
     attempt("b", "WorkerGlobalScope.prototype.fetch.call(self, 'http://{host}/b').catch(() => 0)")
