@@ -16,6 +16,15 @@ def test_a_site_opened_from_disk_says_how_to_serve_it(unchecked_page, public):
     expect(unchecked_page.get_by_role("alert")).to_contain_text("manyfits serve")
 
 
+def test_a_frame_with_too_strict_a_sandbox_says_what_to_allow(
+    unchecked_page, site_url, serve, tmp_path
+):
+    (tmp_path / "index.html").write_text(f'<iframe sandbox="allow-scripts" src="{site_url}lab/">')
+    unchecked_page.goto(serve(tmp_path))
+    alert = unchecked_page.frame_locator("iframe").get_by_role("alert")
+    expect(alert).to_contain_text("allow-same-origin")
+
+
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
