@@ -24,7 +24,7 @@ from precompute.far.tables.frames import frame_dataset
 from tests.harness.problems import gene_table, split
 
 TABLES = (500, 2_500, 0.3), (100, 12_000, 0.6)  # rows, genes and the effect, with two classes
-SEEDS, FRESH_ROWS = range(100, 108), 1_000  # no setting was chosen on these
+SEEDS, FRESH_ROWS = range(200, 212), 1_000  # no setting was chosen on these
 
 
 def run(*arguments: object) -> tuple[float, float, str]:

@@ -9,6 +9,8 @@ from precompute.far.learners.logistic import Logistic, LogisticLearner, guessing
 from precompute.far.learners.problem import Positions, Problem, Values
 
 LEAST_RIDGE, MOST_RIDGE = 0.3, 100  # on half a squared weight, beside the summed loss
+HEAVY_RIDGE = 1e4
+FEW_ROWS = 400  # below this, the classes explain more of a column by chance, so the ridges grow
 USUAL_CURVATURE = 0.15  # of one row's loss: p(1 - p)
 NEWTON_STEPS = 30
 # Newton's method ends with the first step that promises to lower the summed loss by less than this.
@@ -35,7 +37,11 @@ class ForwardSelection(LogisticLearner):
             if self.given:  # a reference gene says nothing alone, but much beside the others
                 ridges = np.minimum(ridges, _ridges(_own_parts(values), targets))
             return _newton(_adding(model, np.arange(problem.columns)), values, targets, ridges)
-        unexplained, unavailable = _Unexplained(values, ridges), widths == 0
+        # On a wide table a score test fills the list with copies of its first features. One heavy
+        # ridge for all candidates ranks them by their gradients instead, as the lasso does.
+        wide = problem.columns > len(values)
+        unexplained = _Unexplained(values, np.full_like(ridges, HEAVY_RIDGE) if wide else ridges)
+        unavailable = widths == 0
         # A feature of many categories gains much by chance. As in Akaike's criterion, it pays twice
         # that for each category after the second.
         charges = (2 * (widths - 2).clip(0) / widths.clip(1))[problem.feature_of].astype(np.float32)
@@ -63,7 +69,8 @@ def _ridges(values: Values, targets: Values) -> Values:
     """
     explained = ((targets @ values) ** 2 / targets.sum(1, keepdims=True).clip(1)).sum(0)
     share = (explained / len(values)).clip(1e-6, 1)
-    return np.asarray((LEAST_RIDGE / share**2).clip(max=MOST_RIDGE), np.float32)
+    ridges = (LEAST_RIDGE / share**2).clip(max=MOST_RIDGE) * max(1, FEW_ROWS / len(values))
+    return np.asarray(ridges, np.float32)
 
 
 def _own_parts(values: Values) -> Values:
