@@ -1,7 +1,7 @@
-# Each target sets up what it needs in .venv/. Prerequisites: Python 3.11+, Node 20+, make.
+# Each target sets up what it needs in .venv/. Prerequisites: Python 3.15+, Node 26+, make.
 PYTHON ?= python3
 BIN := .venv/bin
-TORCH := torch==2.13.0
+TORCH := torch==2.16.0
 
 .PHONY: serve build precompute test test-all lint format test-browsers bench
 

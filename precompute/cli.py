@@ -1,9 +1,9 @@
-"""The `precompute` command. Commands import what they need when run, so --help is instant."""
+"""The `precompute` command. Its heavy imports are lazy, so that --help is instant."""
 
 import sys
-from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
+from types import ModuleType
 from typing import Annotated
 
 import typer
@@ -19,14 +19,10 @@ from precompute.options import (
     plain_errors,
 )
 from precompute.seeds.command import seeds
-
-# A folder in the results, and the module that fills it. Each module has two functions:
-#   stale_work(course, folder) -> list[Work]
-#   refresh(course, folder, machine) -> None
-STAGES = {
-    "seeds": "precompute.seeds.stage",
-    "metabric": "precompute.far.stage",
-}
+lazy from precompute.far import stage as metabric_stage
+lazy from precompute.formats.course import installed_site, load_course
+lazy from precompute.jobs import list_work
+lazy from precompute.seeds import stage as seeds_stage
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(seeds)
@@ -55,20 +51,15 @@ def refresh_all(
             raise ValueError(f"Put the options after the command: precompute {command} ...")
         return
     machine = choose_machine(jobs, scheduler, device)
-    from precompute.formats.course import installed_site, load_course
-    from precompute.jobs import list_work
-
     course = load_course(own_course(course_file))
-    needed = ["seeds", "metabric"] if course.needs("metabric") else ["seeds"]
     # A teacher's course is built on the package's own METABRIC results for as long as they match.
-    if "metabric" in needed and not (
-        course_file or results or Path("site/results/metabric").exists()
-    ):
-        packaged = installed_site() / "results/metabric"
-        if not import_module(STAGES["metabric"]).stale_work(course, packaged):
-            needed.remove("metabric")
+    own = course_file or results or Path("site/results/metabric").exists()
     results = results or course.path.parent / "results"
-    stages = {results / name: import_module(STAGES[name]) for name in needed}
+    stages: dict[Path, ModuleType] = {results / "seeds": seeds_stage}
+    if course.needs("metabric") and (
+        own or metabric_stage.stale_work(course, installed_site() / "results/metabric")
+    ):
+        stages[results / "metabric"] = metabric_stage
     stale = {folder: stage.stale_work(course, folder) for folder, stage in stages.items()}
     list_work([item for work in stale.values() for item in work], machine)
     for folder, stage in stages.items():

@@ -12,17 +12,17 @@ from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import joblib
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+lazy import torch
+lazy from distributed import Client
 
 from precompute.extras import require
 from precompute.formats.store import Settings, fingerprint, replacing
 from pywasm import numbers
-
-Result = TypeVar("Result")
 
 CHECKPOINTS = ".unfinished"
 START_SECONDS = 15  # for a process to import PyTorch and compile
@@ -51,11 +51,9 @@ class Machine:
         if self.scheduler:
             require("cluster")
         elif self.device != "cpu":
-            import torch
-
             try:
                 torch.zeros(1, device=self.device).item()
-            except (RuntimeError, AssertionError, ImportError):
+            except RuntimeError, AssertionError, ImportError:
                 raise ValueError(
                     f'PyTorch cannot use the device "{self.device}" here. Try --device cpu.'
                 ) from None
@@ -70,19 +68,19 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Task(Generic[Result]):
+class Task[Result]:
     settings: Settings  # all that decides the result: a checkpoint is named after them
     run: Callable[[], Result]  # a functools.partial of a module-level function
     seconds: float  # likely, on one core
 
 
 @dataclass(frozen=True)
-class Done(Generic[Result]):
+class Done[Result]:
     result: Result
     seconds: float
 
 
-def run_tasks(
+def run_tasks[Result](
     title: str, tasks: Sequence[Task[Result]], machine: Machine, folder: Path | None = None
 ) -> list[Done[Result]]:
     """Each task's result, in the order of `tasks`.
@@ -138,20 +136,20 @@ def _likely(seconds: float) -> str:
     return numbers.duration(max(1, round(seconds)))
 
 
-def _timed(place: int, run: Callable[[], Result]) -> tuple[int, Done[Result]]:
+def _timed[Result](place: int, run: Callable[[], Result]) -> tuple[int, Done[Result]]:
     began = time.perf_counter()
     result = run()
     return place, Done(result, time.perf_counter() - began)
 
 
-def _checkpoint(folder: Path, task: Task[Result]) -> Path:
+def _checkpoint[Result](folder: Path, task: Task[Result]) -> Path:
     return folder / CHECKPOINTS / f"{fingerprint(task.settings)}.checkpoint"
 
 
 def _load(path: Path) -> Done[Any] | None:
     try:
         done: Done[Any] = pickle.loads(gzip.decompress(path.read_bytes()))
-    except (OSError, EOFError, zlib.error):  # absent, or gzip's checksum found damage
+    except OSError, EOFError, zlib.error:  # absent, or gzip's checksum found damage
         return None
     return done
 
@@ -160,11 +158,9 @@ def _load(path: Path) -> Done[Any] | None:
 def _pool(machine: Machine, tasks: int) -> Iterator[joblib.Parallel]:
     options = {"return_as": "generator_unordered", "batch_size": 1}
     if machine.scheduler:
-        from distributed import Client
-
         try:
             client = Client(machine.scheduler, timeout=10)  # type: ignore[no-untyped-call]
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise OSError(f"No Dask scheduler answered at {machine.scheduler}.") from None
         with client, joblib.parallel_config("dask"):
             yield joblib.Parallel(-1, **options)

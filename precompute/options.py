@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from precompute.extras import MissingExtra, require
-
-if TYPE_CHECKING:
-    from precompute.jobs import Machine
+lazy from precompute.jobs import Machine
 
 CourseFile = Annotated[
     Path | None, typer.Option("--course", help="The course file.", show_default="site/course.yml")
@@ -24,11 +22,9 @@ Scheduler = Annotated[
 Device = Annotated[str, typer.Option(help="A PyTorch device, such as cpu or cuda.")]
 
 
-def choose_machine(jobs: int | None, scheduler: str | None, device: str) -> "Machine":
+def choose_machine(jobs: int | None, scheduler: str | None, device: str) -> Machine:
     """The machine that the options name. Call it first: it checks that the extras are there."""
     require("precompute")
-    from precompute.jobs import Machine
-
     machine = Machine(jobs, scheduler, device)
     machine.check()
     return machine

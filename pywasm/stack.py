@@ -93,7 +93,8 @@ class Stack:
         # Views of those arrays. A matmul takes one width, with the seed axis first.
         b2_column, W2_column, d_logit_by_input = b2[..., None], W2[..., None], d_logit[:, None]
         at_probes = chance[..., batch_size:]
-        first_layer, second_layer, sums = [], [], []
+        first_layer, second_layer = [], []
+        sums: list[tuple[Floats, Floats, Floats]] = []
         for width, span in enumerate(self.spans):
             own_W1, own_hidden, own_slope, own_summed = (
                 array[span].swapaxes(0, 1) for array in (W1, hidden, slope, summed)

@@ -24,10 +24,10 @@ jobs:
           ref: ${{ github.ref }} # the tip, which may hold fits that a queued run has committed
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.15"
       - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 26
           package-manager-cache: false
       - run: pip install "manyfits @ $MANYFITS"
       - name: Build
@@ -40,7 +40,7 @@ jobs:
       - name: Refresh the seed grids and build again
         if: steps.build.outputs.stale == 'true'
         run: |
-          pip install torch==2.13.0 --index-url https://download.pytorch.org/whl/cpu
+          pip install torch==2.16.0 --index-url https://download.pytorch.org/whl/cpu
           pip install "manyfits[precompute] @ $MANYFITS"
           precompute seeds
           git config user.name "github-actions[bot]"

@@ -1,4 +1,4 @@
-"""The `manyfits` command. Its imports wait until a command runs, so that --help is instant."""
+"""The `manyfits` command. Its imports are lazy, so that --help is instant."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,6 +7,13 @@ from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+
+lazy from precompute.formats.course import find_site
+lazy from precompute.formats.seed_grid import StaleGrid
+lazy from sitegen import site
+lazy from sitegen.new_course import WORKFLOW, as_source, installed_source, start_course
+lazy from sitegen.project import find_root
+lazy from sitegen.server import rebuild_on, start_server, start_watching
 
 app = typer.Typer(help="Build the Many Fits site.", no_args_is_help=True, add_completion=False)
 
@@ -33,8 +40,6 @@ def new(
     ] = None,
 ) -> None:
     """Start a course of your own: a few files, with a workflow that publishes them."""
-    from sitegen.new_course import WORKFLOW, as_source, installed_source, start_course
-
     with _plain_errors():
         source = as_source(source) if source else installed_source()
         names = start_course(folder, source)
@@ -56,8 +61,6 @@ def build(
     results: Results = None,
 ) -> None:
     """Write the site as static files."""
-    from sitegen import site
-
     with _plain_errors():
         site.build(out, course, results)
     print(f"The site is in {out}.")
@@ -70,11 +73,6 @@ def serve(
     results: Results = None,
 ) -> None:
     """Serve the site on this computer, and rebuild it whenever its sources change."""
-    from precompute.formats.course import find_site
-    from sitegen import site
-    from sitegen.project import find_root
-    from sitegen.server import rebuild_on, start_server, start_watching
-
     with _plain_errors(), TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         out, root = Path(folder), find_root()
         server = start_server(out, port)
@@ -89,8 +87,6 @@ def serve(
 
 @contextmanager
 def _plain_errors() -> Iterator[None]:
-    from precompute.formats.seed_grid import StaleGrid
-
     try:
         yield
     except (ValueError, OSError) as error:

@@ -9,7 +9,7 @@ from sitegen.project import cached, digest, run
 def program(name: str) -> str:
     if path := shutil.which(name):
         return path
-    raise FileNotFoundError(f"Building the site needs {name}. Install Node.js 20 or later.")
+    raise FileNotFoundError(f"Building the site needs {name}. Install Node.js 26 or later.")
 
 
 def install(root: Path) -> Path:

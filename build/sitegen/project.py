@@ -51,7 +51,7 @@ def _is_whole(folder: Path) -> bool:
     try:
         checksums = json.loads((folder / CHECKSUMS).read_bytes())
         return all(_checksum(folder / name) == wanted for name, wanted in checksums.items())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

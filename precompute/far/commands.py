@@ -1,4 +1,4 @@
-"""`precompute far` and `precompute metabric`. They import what they need only when run."""
+"""`precompute far` and `precompute metabric`. Their imports are lazy, for --help."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +15,18 @@ from precompute.options import (
     own_course,
     plain_errors,
 )
+lazy from precompute.far.output import print_findings
+lazy from precompute.far.stage import refresh, stale_work
+lazy from precompute.far.study.run import run_study
+lazy from precompute.far.tables.cohort import read_cohort
+lazy from precompute.far.tables.columns import Choice
+lazy from precompute.far.tables.layouts import read_table
+lazy from precompute.formats.course import find_site, load_course
+lazy from precompute.formats.far_settings import check_settings
+lazy from precompute.formats.sections import check_choice
+lazy from precompute.formats.store import locked
+lazy from precompute.formats.study_folder import write_folder
+lazy from precompute.jobs import clear_checkpoints, console, list_work
 
 NAMES = "Names, patterns such as '*_mut', or ranges FIRST:LAST, with commas between."
 
@@ -85,12 +97,6 @@ def far(
 ) -> None:
     """Ask of your own table: would an equally good model have named other features?"""
     machine = choose_machine(jobs, scheduler, device)
-    from precompute.far.tables.cohort import read_cohort
-    from precompute.far.tables.columns import Choice
-    from precompute.far.tables.layouts import read_table
-    from precompute.formats.far_settings import check_settings
-    from precompute.formats.sections import check_choice
-
     if model is not None:  # the settings also know "own", which only Python can give
         check_choice("model", model, ("deeptype", "linear", "forest"))
     settings = check_settings(
@@ -123,12 +129,6 @@ def far(
     second = replace(choice, labels_file=test_labels or labels)
     cohort = read_cohort(test, data, second) if test else None
 
-    from precompute.far.output import print_findings
-    from precompute.far.study.run import run_study
-    from precompute.formats.store import locked
-    from precompute.formats.study_folder import write_folder
-    from precompute.jobs import clear_checkpoints, console
-
     with locked(out):
         result = run_study(data, settings, machine, out, cohort=cohort, shared_only=shared_only)
         print_findings(result)
@@ -158,10 +158,6 @@ def metabric(
 ) -> None:
     """Repeat the far-models paper's experiment on METABRIC, with the course's settings."""
     machine = choose_machine(jobs, scheduler, device)
-    from precompute.far.stage import refresh, stale_work
-    from precompute.formats.course import find_site, load_course
-    from precompute.jobs import list_work
-
     course = load_course(course_file or (find_site() / "course.yml" if out else own_course(None)))
     folder = out or course.path.parent / "results" / "metabric"
     work = stale_work(course, folder)

@@ -104,7 +104,7 @@ def make_dataset(
         raise ValueError(f"{source} has {count(len(features), 'feature')}; a study needs two.")
     if repeated := [name for name, times in Counter(features).items() if times > 1]:
         raise ValueError(f"{source} has more than one feature called {listing(repeated)}.")
-    for row, feature in np.argwhere(np.isinf(values))[:1]:
+    for row, feature in np.argwhere(np.isinf(values))[:1].tolist():
         raise ValueError(
             f'In {source}, "{features[feature]}" is infinite or too large for {patients[row]}. '
             "Correct it, or leave the cell empty."

@@ -145,7 +145,7 @@ def _unpack(archive: Path, folder: Path) -> None:
             if (name := PurePosixPath(member).name) in (TABLE, CLINICAL, *EXPRESSION):
                 with (folder / name).open("wb") as copy:
                     shutil.copyfileobj(content, copy)
-    except (tarfile.TarError, zipfile.BadZipFile, EOFError, zlib.error):
+    except tarfile.TarError, zipfile.BadZipFile, EOFError, zlib.error:
         raise ValueError(f"{archive.name} is damaged, or is not a zip or tar archive.") from None
 
 

@@ -47,4 +47,4 @@ def _print_table(rows: list[list[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     console.print()
     for row in rows:
-        console.print("   ".join(map(str.ljust, row, widths)).rstrip())
+        console.print("   ".join(map(str.ljust, row, widths, strict=True)).rstrip())

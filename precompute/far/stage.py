@@ -7,6 +7,9 @@ from precompute.formats.far_settings import FarSettings
 from precompute.formats.store import Unusable, locked, replacing, set_aside
 from precompute.formats.study_files import FORMAT, answers, read_study, study_settings, write_study
 from precompute.jobs import Machine, Work, clear_checkpoints, console
+lazy from precompute.far.metabric import download_table, read_metabric_data
+lazy from precompute.far.output import print_findings
+lazy from precompute.far.study.run import run_study
 
 TABLE_SHAPE = 1_900, 489
 
@@ -22,10 +25,6 @@ def stale_work(course: Course, folder: Path) -> list[Work]:
 
 def refresh(course: Course, folder: Path, machine: Machine, data: Path | None = None) -> None:
     """Compute each study that is not the result of these settings on `data`, or on the download."""
-    from precompute.far.metabric import download_table, read_metabric_data
-    from precompute.far.output import print_findings
-    from precompute.far.study.run import run_study
-
     with locked(folder):
         if data is None:
             _check_same_source(folder)

@@ -12,14 +12,16 @@ site/src/far-models/schema.ts is generated from this file by `python -m sitegen.
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, PrivateAttr
+lazy import pandas as pd
 
 from precompute.formats.far_settings import FarSettings
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from precompute.formats.store import locked
+lazy from precompute.formats.study_folder import write_folder
+lazy from precompute.formats.study_notebook import notebook_html
+lazy from precompute.formats.study_tables import TABLES
 
 Role = Literal[
     "control",  # control-N: an ordinary fit, or the user's own signature
@@ -302,38 +304,31 @@ class FarResult(Record):
 
     # The methods below import what they need when called, since those modules import this one.
 
-    def models_table(self) -> "pd.DataFrame":
+    def models_table(self) -> pd.DataFrame:
         """What models.csv holds."""
         return self._table("models")
 
-    def importance_table(self) -> "pd.DataFrame":
+    def importance_table(self) -> pd.DataFrame:
         """What importance.csv holds."""
         return self._table("importance")
 
-    def features_table(self) -> "pd.DataFrame":
+    def features_table(self) -> pd.DataFrame:
         """What features.csv holds."""
         return self._table("features")
 
-    def signatures_table(self) -> "pd.DataFrame":
+    def signatures_table(self) -> pd.DataFrame:
         """What signatures.csv holds."""
         return self._table("signatures")
 
     def save(self, folder: str | PathLike[str]) -> list[Path]:
         """Write the files that `precompute far` writes. It returns any that it had to rename."""
-        from precompute.formats.store import locked
-        from precompute.formats.study_folder import write_folder
-
         with locked(Path(folder)):
             return write_folder(Path(folder), self)
 
     def _repr_html_(self) -> str:
-        from precompute.formats.study_notebook import notebook_html
-
         return notebook_html(self)
 
-    def _table(self, name: str) -> "pd.DataFrame":
-        from precompute.formats.study_tables import TABLES
-
+    def _table(self, name: str) -> pd.DataFrame:
         return TABLES[name](self)
 
     def __repr__(self) -> str:

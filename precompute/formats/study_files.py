@@ -46,7 +46,7 @@ def write_study(path: Path, result: FarResult) -> None:
 def read_study(path: Path) -> tuple[FarResult, Provenance]:
     try:
         stored = FORMAT.read(path)
-    except (Damaged, Foreign):
+    except Damaged, Foreign:
         raise
     except Unusable as error:  # it is missing, or of another version
         try:

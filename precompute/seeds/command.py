@@ -15,6 +15,12 @@ from precompute.options import (
     own_course,
     plain_errors,
 )
+lazy from precompute.formats.course import MAX_SEEDS, find_site, load_course
+lazy from precompute.formats.sections import check_choice
+lazy from precompute.formats.seed_grid import Sweep, course_plans, draw_seeds
+lazy from precompute.jobs import list_work
+lazy from precompute.seeds.stage import plans_work, refresh_plans
+lazy from pywasm.limits import MAX_EPOCHS, MAX_NEURONS, MAX_SEED, check_whole
 
 
 @plain_errors()
@@ -40,13 +46,6 @@ def seeds(
     fits.parquet in --out. The course supplies whatever you leave out.
     """
     machine = choose_machine(jobs, scheduler, device)
-    from precompute.formats.course import MAX_SEEDS, find_site, load_course
-    from precompute.formats.sections import check_choice
-    from precompute.formats.seed_grid import Sweep, course_plans, draw_seeds
-    from precompute.jobs import list_work
-    from precompute.seeds.stage import plans_work, refresh_plans
-    from pywasm.limits import MAX_EPOCHS, MAX_NEURONS, MAX_SEED, check_whole
-
     own_grid = any(given is not None for given in (boundary, neurons, seeds, seed_list, epochs))
     if own_grid and not out:
         raise ValueError("Give --out a folder for this grid, so that the site's is left alone.")

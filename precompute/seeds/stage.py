@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+lazy import torch
 
 from precompute.formats.course import Course
 from precompute.formats.seed_grid import (
@@ -26,6 +27,8 @@ from precompute.jobs import Done, Machine, Task, Work, clear_checkpoints, consol
 from pywasm import score
 from pywasm.numbers import counted
 from pywasm.recipe import batch_size
+lazy from precompute.seeds.step import fastest_step, step
+lazy from precompute.seeds.trainer import train
 
 # Seeds in one task. Fewer waste time on calls; more make progress and checkpoints coarse.
 FEWEST_SEEDS, MOST_SEEDS, MOST_SEEDS_ON_GPU = 32, 256, 2048
@@ -144,11 +147,6 @@ def refresh_plans(plans: Mapping[str, Plan], folder: Path, machine: Machine) -> 
 
 
 def fit_chunk(chunk: Chunk, device: str) -> Trained:
-    import torch
-
-    from precompute.seeds.step import fastest_step, step
-    from precompute.seeds.trainer import train
-
     torch.set_num_threads(1)  # the tensors are small, and every core has a process
     problem, data = chunk.problem, chunk.problem.data()
     fastest = fastest_step(device, batch_size(problem.rows))

@@ -84,7 +84,8 @@ def yours(problem: Problem, code: str, seed: int) -> dict[str, Any]:
     data = problem.data
     predictor = Program(code).train(data.train, seed, problem.neurons, problem.epochs)
     wrong_or_right = 2 * data.test.labels + (chances(predictor, data.test.points) > 0.5)
-    negatives, false_positives, false_negatives, positives = np.bincount(wrong_or_right, None, 4)
+    counts = np.bincount(wrong_or_right, minlength=4).tolist()
+    negatives, false_positives, false_negatives, positives = counts
     f1 = Scores(positives, false_positives, false_negatives, negatives).f1
     # Logits trace a smoother edge than chances do. A chance of exactly a half is purple.
     chance = chances(predictor, GRID).clip(1e-9, 1 - 1e-9)

@@ -15,7 +15,9 @@ def split(
     """A problem of the first rows, and the rest, all scaled by the training rows."""
     scaled = ((values - values[:train].mean(0)) / values[:train].std(0)).astype(np.float32)
     cuts = [train, train + validation]
-    parts = list(map(Rows, np.split(scaled, cuts), np.split(labels.astype(np.intp), cuts)))
+    parts = list(
+        map(Rows, np.split(scaled, cuts), np.split(labels.astype(np.intp), cuts), strict=True)
+    )
     feature_of = np.arange(values.shape[1]) if feature_of is None else feature_of
     classes, features = int(labels.max()) + 1, int(feature_of.max()) + 1
     return Problem(parts[0], parts[1], classes, feature_of, features), parts[2]

@@ -26,7 +26,7 @@ def test_missing_node_gets_a_one_line_remedy(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     result = CliRunner().invoke(app, ["build", "--out", str(tmp_path / "out")])
     assert result.exit_code == 1
-    assert re.fullmatch(r"Error: .* Install Node.js 20 or later.\n", result.output)
+    assert re.fullmatch(r"Error: .* Install Node.js 26 or later.\n", result.output)
 
 
 def test_serve_rebuilds_on_a_change_and_outlives_a_mistake(tmp_path):

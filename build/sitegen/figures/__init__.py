@@ -14,7 +14,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 from pydantic import ConfigDict, ValidationError, create_model
 
@@ -23,7 +23,6 @@ from precompute.formats.sections import check_choice, plain
 from sitegen.pages import Inputs
 
 Props = Mapping[str, Any]  # anything that JSON can hold
-Declared = TypeVar("Declared", bound=Callable[..., Props])
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ class Figure:
 _declared: dict[str, Figure] = {}
 
 
-def figure(
+def figure[Declared: Callable[..., Props]](
     module: str, *, wide: bool = False, card: bool = True, needs: Result | None = None
 ) -> Callable[[Declared], Declared]:
     def declare(function: Declared) -> Declared:

@@ -71,7 +71,7 @@ def average_or_choose(cell: pd.DataFrame, test: Sample, good_f1: float) -> Avera
     for group in np.stack(fits["weights"].tolist()).reshape(groups, BEST_OF, -1):
         # The sigmoid is (1 + tanh(logit / 2)) / 2, so the mean passes a half where this passes 0.
         votes = sum(np.tanh(Network(weights).logits(test.points) / 2) for weights in group)
-        averaged.append(score_answers(np.greater(votes, 0), test.labels).f1)
+        averaged.append(score_answers(np.asarray(votes) > 0, test.labels).f1)
 
     def strategy(scores: np.ndarray, networks: int = 1) -> Strategy:
         size = networks * count_parameters(int(fits["neurons"].iloc[0]))

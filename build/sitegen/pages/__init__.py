@@ -9,14 +9,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from precompute.formats.course import Course, Result
 from precompute.formats.seed_grid import SeedGrid, read_grid
 from precompute.formats.study_files import MetabricResults, read_metabric
 from sitegen.assets import Assets
-
-Read = TypeVar("Read")
 
 
 @dataclass(frozen=True)
@@ -38,13 +36,13 @@ class Inputs:
         read = partial(read_metabric, self.course.metabric, course=self.course.path)
         return self._read("metabric", read)
 
-    def with_results(self, result: Result | None) -> "Inputs":
+    def with_results(self, result: Result | None) -> Inputs:
         """These inputs, for a figure that draws `result` even if no chapter does."""
         if result is None or self.course.needs(result):
             return self
         return replace(self, course=self.course.model_copy(update={"extra_results": [result]}))
 
-    def _read(self, folder: str, read: Callable[[Path], Read]) -> Read:
+    def _read[Read](self, folder: str, read: Callable[[Path], Read]) -> Read:
         if not self.spare_results or (self.results / folder).exists():
             return read(self.results)
         with suppress(ValueError):

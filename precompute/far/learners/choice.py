@@ -1,15 +1,17 @@
 """From what a user gives as `model` to a learner. Only a network imports torch."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from sklearn.base import is_classifier
 
 from precompute.far.learners.forward import ForwardSelection
 from precompute.far.learners.linear import Linear
 from precompute.far.learners.protocol import Learner
 from precompute.far.learners.shortlist import Shortlist
 from precompute.formats.far_settings import Training
-
-if TYPE_CHECKING:
-    from precompute.far.learners.estimator import Importance
+lazy from precompute.far.learners.deeptype.learner import DeepTypeLearner
+lazy from precompute.far.learners.estimator import Estimator, Forest, Importance
+lazy from precompute.far.learners.module import TorchLearner
 
 KINDS = (
     '"deeptype", "linear", "forest", a scikit-learn classifier, a Learner, or a function from '
@@ -20,7 +22,7 @@ KINDS = (
 def make_learner(
     model: Any = "deeptype",
     *,
-    importance: "Importance" = "auto",
+    importance: Importance = "auto",
     size: int | None = None,
     training: Training | None = None,
     device: str = "cpu",
@@ -32,16 +34,12 @@ def make_learner(
     return ForwardSelection(size) if isinstance(learner, Linear) else Shortlist(learner, size)
 
 
-def _learner(model: Any, importance: "Importance", training: Training, device: str) -> Learner:
+def _learner(model: Any, importance: Importance, training: Training, device: str) -> Learner:
     if not (isinstance(importance, str) or callable(importance)):
         raise ValueError('importance must be "auto", "permutation", an attribute or a function.')
     if isinstance(model, type) and hasattr(model, "fit"):
         raise ValueError(f"model must be an instance: write {model.__name__}(), with brackets.")
     if model == "forest" or (hasattr(model, "get_params") and not isinstance(model, Learner)):
-        from sklearn.base import is_classifier
-
-        from precompute.far.learners.estimator import Estimator, Forest
-
         if model == "forest":
             return Forest(importance)
         if not is_classifier(model):
@@ -53,8 +51,6 @@ def _learner(model: Any, importance: "Importance", training: Training, device: s
             "model=lambda columns, classes: MyNet(columns, classes)."
         )
     if callable(model) and not isinstance(model, Learner):
-        from precompute.far.learners.module import TorchLearner
-
         if importance == "permutation":
             raise ValueError("A torch module is pushed, so its importance must be differentiable.")
         return TorchLearner(model, importance, device=device)
@@ -63,8 +59,6 @@ def _learner(model: Any, importance: "Importance", training: Training, device: s
     if importance != "auto":
         raise ValueError("This model has importances of its own, so leave out importance.")
     if model == "deeptype":
-        from precompute.far.learners.deeptype.learner import DeepTypeLearner
-
         return DeepTypeLearner(training, device)
     learner: Learner = Linear() if model == "linear" else model
     return learner

@@ -120,7 +120,7 @@ def _columns_read(pipeline: Any, columns: int) -> Positions | None:
     try:
         names = pipeline[:-1].get_feature_names_out(list(places))
         return np.array([places[name] for name in names], np.intp)
-    except (AttributeError, KeyError):
+    except AttributeError, KeyError:
         return None
 
 

@@ -9,6 +9,7 @@ from precompute.far.learners.fitted import Fitted
 from precompute.far.learners.problem import Positions, Problem
 from precompute.far.learners.protocol import Differentiable, Learner, NotFound, Penalty
 from precompute.far.learners.threads import one_thread
+lazy from precompute.far.learners.pushing import train
 
 __all__ = ["PAPER_WEIGHT", "NotFound", "Penalty", "fit_model"]
 
@@ -48,8 +49,6 @@ def fit_model(
     with one_thread():
         if not isinstance(learner, Differentiable):
             return Fitted(learner, learner.fit(seen, seed), seen, given)
-        from precompute.far.learners.pushing import train  # it imports torch
-
         off = np.isin(seen.feature_of, old) & (penalty == "reliance")
         for attempt in range(1, ATTEMPTS + 1):
             own_seed = int(np.random.SeedSequence([seed, attempt]).generate_state(1)[0])

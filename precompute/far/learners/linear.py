@@ -64,7 +64,7 @@ def _descend(start: Logistic, values: Values, targets: Values, strength: float) 
     """Accelerated proximal gradient descent (FISTA), restarted whenever it overshoots."""
     inputs = np.vstack([values.T[start.columns], np.ones_like(targets[:1])])  # (column + 1, row)
     step = 2 * len(values) / _largest_eigenvalue(inputs)
-    ahead: NDArray[np.floating] = np.hstack([start.weights, start.biases])
+    ahead: Values = np.hstack([start.weights, start.biases])
     current, run = ahead, 0
     for _ in range(ITERATIONS):
         moved = ahead - (softmax(ahead @ inputs) - targets) @ inputs.T * (step / len(values))

@@ -68,7 +68,7 @@ class TorchLearner:
             return "the length of its first-layer weights"
         return getter_name(self.getter)
 
-    def with_less_sparsity(self) -> "TorchLearner":
+    def with_less_sparsity(self) -> TorchLearner:
         return replace(self, sparsity_weight=self.sparsity_weight / 3)
 
     def _norms(self, model: nn.Module) -> Tensor:

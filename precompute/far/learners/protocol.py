@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from numpy.typing import ArrayLike
+lazy from torch import Tensor, nn
 
 from precompute.far.learners.problem import Problem, Values
-
-if TYPE_CHECKING:
-    from torch import Tensor, nn
 
 Penalty = Literal["reliance", "hinge", "printed"]  # what a differentiable learner is pushed by
 
@@ -39,10 +37,10 @@ class Differentiable(Learner, Protocol):
     Its `importance` must be a tensor with a gradient.
     """
 
-    def build(self, problem: Problem, seed: int) -> "nn.Module":
+    def build(self, problem: Problem, seed: int) -> nn.Module:
         """An untrained model."""
 
-    def loss(self, model: Any, values: "Tensor", labels: "Tensor") -> "Tensor":
+    def loss(self, model: Any, values: Tensor, labels: Tensor) -> Tensor:
         """What training minimises on these rows."""
 
 

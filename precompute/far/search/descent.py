@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.optim.adam import adam
 
@@ -26,7 +27,8 @@ class Multipliers:
 
     def __init__(self, weight: float | None, steps: int) -> None:
         self._fixed, self._growth = weight, REACH ** (1 / steps)
-        self.weights = self.peaks = np.array(FIRST_WEIGHT)
+        self.weights: NDArray[np.float64] = np.array(FIRST_WEIGHT)
+        self.peaks: NDArray[np.float64] = self.weights
 
     def update(self, too_close: Tensor) -> None:
         change = np.where(too_close.cpu().numpy(), self._growth, self._growth**-FADING)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
@@ -10,13 +9,10 @@ from torch import Tensor, nn
 from precompute.far.learners.protocol import NotFound
 from precompute.far.search.descent import Adam, Multipliers, descend, frozen
 
-Net = TypeVar("Net", bound=nn.Module)
-Reference = TypeVar("Reference")
-
 CHECK_EVERY = 25  # steps between checkpoints
 
 
-def next_model(
+def next_model[Net: nn.Module, Reference](
     model: Net,
     references: Sequence[Reference],
     loss: Callable[[Net], Tensor],

@@ -97,7 +97,7 @@ class Fitter:
         key = [self.design.settings.seed, self.fold.number, *name.encode()]
         return int(np.random.SeedSequence(key).generate_state(1)[0])
 
-    def predictor(self, fitted: Fitted, values: Values | None = None) -> "Predictor":
+    def predictor(self, fitted: Fitted, values: Values | None = None) -> Predictor:
         """`values` are every row's, in the columns that `fitted` was given. By default, all."""
         score, shares = self.design.settings.score, None
         if score != "accuracy":

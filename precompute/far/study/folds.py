@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 
 from precompute.far.dataset import Dataset, Positions, Values
 
@@ -125,8 +126,6 @@ def _splits(
     data: Dataset, rows: Positions, parts: int, seed: int
 ) -> list[tuple[Positions, Positions]]:
     # Only the main process splits, and a worker would take a second to import these.
-    from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
-
     labels, groups = data.labels[rows], data.groups[rows]
     alone = len(np.unique(groups)) == len(rows)
     most = np.bincount(labels).max() if alone else len(np.unique(groups))

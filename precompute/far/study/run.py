@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from precompute.far.dataset import Dataset, Positions
 from precompute.far.learners.choice import make_learner
@@ -23,7 +23,6 @@ from precompute.formats.study import Cost, Failure, FarResult
 from precompute.formats.study_files import study_settings
 from precompute.jobs import Machine, Task, console, run_tasks
 
-Result = TypeVar("Result")
 Outcomes = list[Fit | Failure]
 
 QUICK = 4  # seconds: a study that is likely to take less is not worth starting other processes for
@@ -144,14 +143,14 @@ class _Study:
         if self.plan.cohort:
             self.plan.cohort.require(at for fits in self.models.values() for at in fits[-1].top)
 
-    def _task(
+    def _task[Result](
         self, name: str, fold: Fold, run: Callable[[], Result], seconds: float
     ) -> Task[Result]:
         study = study_settings(self.settings, self.plan.data.checksum)
         cohort = self.plan.cohort and self.plan.cohort.checksum
         return Task({**study, "cohort": cohort, "task": name, "split": fold.number}, run, seconds)
 
-    def _run(self, title: str, tasks: Sequence[Task[Result]]) -> list[Result]:
+    def _run[Result](self, title: str, tasks: Sequence[Task[Result]]) -> list[Result]:
         done = run_tasks(title, tasks, self.machine, self.folder)
         self.seconds += sum(one.seconds for one in done)
         return [one.result for one in done]

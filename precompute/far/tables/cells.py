@@ -51,7 +51,7 @@ class Numbers:
 
     @cached_property
     def is_text(self) -> bool:
-        return bool(len(self.text_rows)) and len(self.text_rows) >= (~np.isnan(self.values)).sum()
+        return len(self.text_rows) >= max(1, int((~np.isnan(self.values)).sum()))
 
     @cached_property
     def is_whole(self) -> bool:

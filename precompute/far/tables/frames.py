@@ -61,7 +61,7 @@ def frame_dataset(
     return samples_in_rows(sheet, Annotations(label, labels, groups, ids, used, notes), choice)
 
 
-def _sheet(source: str, X: Any) -> tuple[Sheet, "pd.Index[Any] | None"]:
+def _sheet(source: str, X: Any) -> tuple[Sheet, pd.Index[Any] | None]:
     """X's columns, and its index if it is of a kind that has one."""
     if isinstance(X, pd.DataFrame):  # narwhals refuses its repeated names and mixed columns
         check_size(source, *X.shape)
@@ -92,7 +92,7 @@ def _array_sheet(source: str, array: np.ndarray, names: list[str]) -> Sheet:
     return make_sheet(source, names, columns)
 
 
-def _column(series: "pd.Series[Any]") -> pa.ChunkedArray:
+def _column(series: pd.Series[Any]) -> pa.ChunkedArray:
     if isinstance(series.dtype, pd.SparseDtype):
         series = pd.Series(series.to_numpy())
     if isinstance(series.dtype, pd.CategoricalDtype):  # of anything, even intervals
@@ -101,7 +101,7 @@ def _column(series: "pd.Series[Any]") -> pa.ChunkedArray:
     return cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])
 
 
-def _series(argument: str, given: Any) -> "pd.Series[Any]":
+def _series(argument: str, given: Any) -> pd.Series[Any]:
     if isinstance(given, pd.DataFrame) and given.shape[1] == 1:
         return given.iloc[:, 0]
     if isinstance(given, pd.Series | pd.Index):
@@ -120,9 +120,9 @@ def _series(argument: str, given: Any) -> "pd.Series[Any]":
 
 def _order(
     argument: str,
-    theirs: "pd.Index[Any] | None",
+    theirs: pd.Index[Any] | None,
     length: int,
-    ours: "pd.Index[Any] | None",
+    ours: pd.Index[Any] | None,
     sheet: Sheet,
 ) -> Sequence[int]:
     """For each row of X, its row of `argument`: by name where both name their rows."""
@@ -148,7 +148,7 @@ def _order(
     return range(rows)
 
 
-def _is_default(index: "pd.Index[Any]") -> bool:
+def _is_default(index: pd.Index[Any]) -> bool:
     return index.equals(pd.RangeIndex(len(index)))
 
 

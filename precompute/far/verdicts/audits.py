@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 from scipy.linalg import orthogonal_procrustes
+lazy from sklearn.metrics import adjusted_rand_score
 
 from precompute.far.dataset import Positions, Values
 from precompute.far.study.fitting import Fit
@@ -56,8 +57,8 @@ def stand_ins(old: list[int], top: list[int], fold: Fold) -> list[StandIn]:
         row, column = np.unravel_index(abs(within[rows]).argmax(), within[rows].shape)
         found.append(
             StandIn(
-                old=feature,
-                new=data.feature_of[after[column]],
+                old=int(feature),
+                new=int(data.feature_of[after[column]]),
                 correlation=round(float(plain[rows[row], column]), 3),
                 within_classes=round(float(within[rows[row], column]), 3),
             )
@@ -88,8 +89,6 @@ def cluster_agreement(fits: Sequence[Fit]) -> list[list[float]] | None:
     clusters = [fit.patient_map[1] for fit in fits if fit.patient_map]
     if not clusters:
         return None
-    from sklearn.metrics import adjusted_rand_score  # workers import this module, and need not
-
     agreement = np.eye(len(fits))
     for one, other in combinations(range(len(fits)), 2):
         index = adjusted_rand_score(clusters[one], clusters[other])

@@ -17,7 +17,7 @@ export function changedLines(before: string, after: string): number[] {
     }
   }
   const changed = [];
-  for (let i = 0, j = 0; i < now.length; ) {
+  for (let i = 0, j = 0; i < now.length;) {
     if (now[i] === old[j]) [i, j] = [i + 1, j + 1];
     else if (j < old.length && shared[i][j + 1] >= shared[i + 1][j]) j++;
     else if (now[i++].trim()) changed.push(i);

@@ -52,25 +52,85 @@ export interface FarResult {
   citations: string[];
 }
 export interface FarSettings {
-  model: ("deeptype" | "linear" | "forest" | "own") | null;
+  /**
+   * @default null
+   */
+  model: "deeptype" | "linear" | "forest" | "own" | null;
+  /**
+   * @default null
+   */
   size: number | null;
+  /**
+   * @default []
+   */
   signature: string[];
+  /**
+   * @default "accuracy"
+   */
   score: "accuracy" | "balanced" | "auc";
+  /**
+   * @default 3
+   */
   repeats: number;
+  /**
+   * @default 10
+   */
   controls: number;
+  /**
+   * @default 3
+   */
   far: number;
+  /**
+   * @default 0
+   */
   chain: number;
+  /**
+   * @default null
+   */
   top: number | null;
+  /**
+   * @default 0.03
+   */
   margin: number;
+  /**
+   * @default 0
+   */
   seed: number;
+  /**
+   * @default 5
+   */
   folds: number;
+  /**
+   * @default "reliance"
+   */
   method: "reliance" | "hinge";
+  /**
+   * @default null
+   */
   weight: number | null;
+  /**
+   * @default null
+   */
   window: number | null;
+  /**
+   * @default []
+   */
   ban: string[];
+  /**
+   * @default 0
+   */
   paper: number;
+  /**
+   * @default 200
+   */
   random_sets: number;
+  /**
+   * @default null
+   */
   keep: number | null;
+  /**
+   * @default null
+   */
   counts: boolean | null;
   training: Training;
 }
@@ -79,17 +139,40 @@ export interface FarSettings {
  */
 export interface Training {
   /**
-   * @minItems 2
-   * @maxItems 2
+   * @default [128,64]
    */
   hidden: [number, number];
+  /**
+   * @default 200
+   */
   supervised_steps: number;
+  /**
+   * @default 100
+   */
   clustered_steps: number;
+  /**
+   * @default 256
+   */
   batch: number;
+  /**
+   * @default 0.02
+   */
   learning_rate: number;
+  /**
+   * @default 0.015
+   */
   sparsity_weight: number;
+  /**
+   * @default 0.2
+   */
   cluster_weight: number;
+  /**
+   * @default null
+   */
   clusters: number | null;
+  /**
+   * @default true
+   */
   prune: boolean;
 }
 export interface LearnerNote {
@@ -101,13 +184,13 @@ export interface Model {
   name: string;
   role: "control" | "far" | "twin" | "named" | "paper";
   kind: "control" | "far" | "banned";
-  penalty: ("reliance" | "hinge" | "printed") | null;
+  penalty: "reliance" | "hinge" | "printed" | null;
   step: number;
   references: string[];
   score: Interval;
   gap: Interval;
   verdict: "equivalent" | "worse" | "inconclusive";
-  withheld: ("no signal" | "class given up" | "after the stop") | null;
+  withheld: "no signal" | "class given up" | "after the stop" | null;
   by_repeat: Repeat[];
   against_ban: Interval | null;
   accuracy: Interval;

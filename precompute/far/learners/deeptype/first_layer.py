@@ -22,7 +22,7 @@ def first_layer(
 ) -> tuple[Tensor, Tensor]:
     """`values @ weights`, and the norm of each row of `weights`, whose gradient fills `buffer`."""
     rounded = training and len(values) * weights.numel() > LARGE_PRODUCT
-    outputs: tuple[Tensor, Tensor] = _FirstLayer.apply(values, weights, buffer, rounded)  # type: ignore[no-untyped-call]
+    outputs: tuple[Tensor, Tensor] = _FirstLayer.apply(values, weights, buffer, rounded)
     return outputs
 
 

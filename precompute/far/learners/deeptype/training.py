@@ -2,7 +2,6 @@
 
 import math
 import warnings
-from typing import TYPE_CHECKING
 
 import torch
 from sklearn.cluster import KMeans
@@ -15,9 +14,7 @@ from precompute.far.learners.pushing import Run
 from precompute.far.search.closeness import Closeness
 from precompute.far.search.descent import Adam, Multipliers
 from precompute.far.search.next_model import CHECK_EVERY
-
-if TYPE_CHECKING:
-    from precompute.far.learners.deeptype.learner import DeepTypeLearner
+lazy from precompute.far.learners.deeptype.learner import DeepTypeLearner
 
 RAMP = 0.1  # share of the steps over which the sparsity weight rises; at once, fits collapse
 PRUNE_EVERY = 4  # steps
@@ -32,7 +29,7 @@ class DeepTypeRun(Run):
 
     model: DeepType
 
-    def __init__(self, learner: "DeepTypeLearner", problem: Problem, seed: int) -> None:
+    def __init__(self, learner: DeepTypeLearner, problem: Problem, seed: int) -> None:
         super().__init__(learner, problem, seed)
         training = learner.training
         self.steps = training.supervised_steps + training.clustered_steps

@@ -160,7 +160,7 @@ export function drawSeeds(count: number): number[] {
   const used = new Set(fits.value.map(({ seed }) => seed));
   const seeds = new Set<number>();
   const draw = () => 1 + Math.floor(Math.random() * limits.drawnSeed);
-  for (let seed = draw(); seeds.size < count; ) {
+  for (let seed = draw(); seeds.size < count;) {
     if (!used.has(seed)) seeds.add(seed);
     seed = count > MOST_SCATTERED_SEEDS ? (seed % limits.drawnSeed) + 1 : draw();
   }
