@@ -167,7 +167,9 @@ def _pool(machine: Machine, tasks: int) -> Iterator[joblib.Parallel]:
         return
     workers = {"inner_max_num_threads": 1, "initializer": _die_with, "initargs": (os.getpid(),)}
     try:
-        with joblib.parallel_config("loky", **workers):
+        with joblib.parallel_config("loky", **workers), warnings.catch_warnings():
+            # loky replaces a worker that has grown, as by importing torch, and loses no task.
+            warnings.filterwarnings("ignore", "A worker stopped while some jobs")
             yield joblib.Parallel(min(machine.processes, tasks), **options)
     except BrokenExecutor:
         raise OSError(

@@ -30,6 +30,9 @@ class _Untitled(GenerateJsonSchema):
     def field_is_required(self, field: Any, total: bool) -> bool:
         return True  # a stored study has every field, even one with a default
 
+    def default_schema(self, schema: Any) -> dict[str, Any]:
+        return self.generate_inner(schema["schema"])  # so a default says nothing to a reader
+
     def tuple_schema(self, schema: Any) -> dict[str, Any]:
         written = super().tuple_schema(schema)
         if "prefixItems" in written:  # the compiler reads the older JSON Schema's word

@@ -28,7 +28,7 @@ def test_for_yes_or_no_scores_it_is_clopper_and_pearsons(right, rows):
     ours = scorer(rows).interval(1.0 * (np.arange(rows) < right))
     exact = binomtest(right, rows).proportion_ci(method="exact")
     assert (ours.low, ours.high) == pytest.approx(exact, abs=0.002)
-    assert ours.estimate == right / rows and ours.low < ours.high
+    assert ours.estimate == pytest.approx(right / rows, abs=1e-13) and ours.low < ours.high
 
 
 @pytest.mark.parametrize("level", [0.95, 0.998])

@@ -62,9 +62,8 @@ def test_a_table_reads_the_same_however_it_was_saved(
     read, table, marks, ending, above, below, quoting, name, label
 ):
     separator, decimal = marks
-    body = table.to_csv(
-        index=False, sep=separator, decimal=decimal, quoting=quoting, lineterminator="|n"
-    )
+    body = table.to_csv(index=False, sep=separator, decimal=decimal, quoting=quoting)
+    body = "|n".join([*body.splitlines(), ""])
     above, below = (part.replace("|s", separator) for part in (above, below))
     data = read((above + body + below).replace("|n", ending), name, label)
     assert_holds(data, table)

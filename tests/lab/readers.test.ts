@@ -1,7 +1,7 @@
 // Seeded property tests of the link and saved-lab readers. test_readers.py runs them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { labQuery } from "../../site/src/base/lab-link";
 import { withKnot } from "../../site/src/lab/design/knots";
 import { makeFit } from "../../site/src/lab/state/fits";

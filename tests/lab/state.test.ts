@@ -1,7 +1,7 @@
 // Seeded property tests of links that carry fits, and what a class may paste.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { labQuery } from "../../site/src/base/lab-link";
 import { readPasted } from "../../site/src/lab/classroom/entries";
 import { gather } from "../../site/src/lab/classroom/gather";

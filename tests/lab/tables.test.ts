@@ -1,7 +1,7 @@
 // The lab's table reader. test_readers.py runs these.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { guessColumns, readColumns } from "../../site/src/lab/table/columns";
 import { decode, readSheet } from "../../site/src/lab/table/sheet";
 import { inUnits } from "../../site/src/lab/table/units";

@@ -123,7 +123,7 @@ def _newton(
     inputs = np.vstack([values.T[start.columns], np.ones_like(targets[:1])])  # (column + 1, row)
     weights = np.hstack([start.weights, start.biases])
     classes, width = weights.shape
-    ridge = np.append(ridges[start.columns], 0.1).astype(np.float32)  # the biases are free
+    ridge = np.append(ridges[start.columns], np.float32(0.1))  # the biases are free
 
     def evaluate(weights: Values) -> tuple[Values, float]:
         probabilities = softmax(weights @ inputs)

@@ -82,7 +82,10 @@ function reveal(editor: EditorView, line?: number): void {
     write({ top, bottom }) {
       const { scrollTop, clientHeight } = editor.scrollDOM;
       const inSight = scrollTop <= top && bottom <= scrollTop + clientHeight - 80;
-      if (!inSight) editor.scrollDOM.scrollTop = top - clientHeight / 3;
+      if (inSight) return;
+      editor.scrollDOM.scrollTop = top - clientHeight / 3;
+      // A new editor may miss the scroll event, and would then draw none of these lines.
+      editor.requestMeasure({ read() {} });
     },
   });
 }

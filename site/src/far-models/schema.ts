@@ -52,85 +52,25 @@ export interface FarResult {
   citations: string[];
 }
 export interface FarSettings {
-  /**
-   * @default null
-   */
   model: "deeptype" | "linear" | "forest" | "own" | null;
-  /**
-   * @default null
-   */
   size: number | null;
-  /**
-   * @default []
-   */
   signature: string[];
-  /**
-   * @default "accuracy"
-   */
   score: "accuracy" | "balanced" | "auc";
-  /**
-   * @default 3
-   */
   repeats: number;
-  /**
-   * @default 10
-   */
   controls: number;
-  /**
-   * @default 3
-   */
   far: number;
-  /**
-   * @default 0
-   */
   chain: number;
-  /**
-   * @default null
-   */
   top: number | null;
-  /**
-   * @default 0.03
-   */
   margin: number;
-  /**
-   * @default 0
-   */
   seed: number;
-  /**
-   * @default 5
-   */
   folds: number;
-  /**
-   * @default "reliance"
-   */
   method: "reliance" | "hinge";
-  /**
-   * @default null
-   */
   weight: number | null;
-  /**
-   * @default null
-   */
   window: number | null;
-  /**
-   * @default []
-   */
   ban: string[];
-  /**
-   * @default 0
-   */
   paper: number;
-  /**
-   * @default 200
-   */
   random_sets: number;
-  /**
-   * @default null
-   */
   keep: number | null;
-  /**
-   * @default null
-   */
   counts: boolean | null;
   training: Training;
 }
@@ -138,41 +78,14 @@ export interface FarSettings {
  * How one DeepType model is trained. The defaults were chosen on METABRIC's validation rows.
  */
 export interface Training {
-  /**
-   * @default [128,64]
-   */
   hidden: [number, number];
-  /**
-   * @default 200
-   */
   supervised_steps: number;
-  /**
-   * @default 100
-   */
   clustered_steps: number;
-  /**
-   * @default 256
-   */
   batch: number;
-  /**
-   * @default 0.02
-   */
   learning_rate: number;
-  /**
-   * @default 0.015
-   */
   sparsity_weight: number;
-  /**
-   * @default 0.2
-   */
   cluster_weight: number;
-  /**
-   * @default null
-   */
   clusters: number | null;
-  /**
-   * @default true
-   */
   prune: boolean;
 }
 export interface LearnerNote {

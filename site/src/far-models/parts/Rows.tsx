@@ -1,6 +1,6 @@
 /** Tables with a row for each model or feature, and a drawing in each row. */
 import type { ComponentChildren } from "preact";
-import { type Scale, scaleOver } from "../../figures/axis";
+import { AcrossAxis, type Scale, scaleOver } from "../../figures/axis";
 import type { View } from "../explorer";
 import type { Interval, Model, Study } from "../study";
 import { capital, families, gapText, gapTick, gapUnit } from "../words";
@@ -92,13 +92,9 @@ export function Ticks(props: { title: string; scale: Scale; write: (tick: number
   return (
     <>
       {title}
-      <span class="ticks" aria-hidden="true">
-        {scale.ticks.map((tick) => (
-          <span key={tick} style={{ left: scale.at(tick) }}>
-            {write(tick)}
-          </span>
-        ))}
-      </span>
+      <svg class="ticks" aria-hidden="true">
+        <AcrossAxis scale={scale} write={write} />
+      </svg>
     </>
   );
 }

@@ -59,8 +59,8 @@ export function BoundaryCard() {
         <GapEditor margin={editable ? MARGIN : 0} />
       )}
       <p class="legend">
-        <span class="swatch a">Class {a}</span>
-        <span class="swatch b">Class {b}</span>
+        <span class="swatch a">{a}</span>
+        <span class="swatch b">{b}</span>
         {isLine && <b>{counted(countBends(knots), "bend")}</b>}
       </p>
       {editable && <p class="muted hint">Drag a knot, or press empty space to add one.</p>}

@@ -40,8 +40,7 @@ export function Formula({ onToggle, ...focus }: Focus & { onToggle: (neuron: num
         <span class="badge">bias</span>
       </p>
       <p class="muted hint">
-        ReLU(v) is v above 0, and otherwise 0. A score above 0 means class{" "}
-        {classNames(data.value)[0]}.
+        ReLU(v) is v above 0, and otherwise 0. A score above 0 means {classNames(data.value)[0]}.
       </p>
       {scale &&
         inputNames(data.value).map((name, input) => (

@@ -1,7 +1,7 @@
 /** The selected fit, to take away. */
 import { download } from "../../base/download";
 import { neuronsOf } from "../../network/network";
-import { classNames, inputNames, sourceOf } from "../state/data";
+import { inputNames, sourceOf } from "../state/data";
 import { type Fit, kindOf } from "../state/fits";
 import { referencesOf } from "../state/requests";
 import { data, finished, pool } from "../state/store";
@@ -46,7 +46,7 @@ export async function downloadWeights(fit: Fit): Promise<void> {
       centre: centre[input],
       unit: unit[input],
     })),
-    positive_class: classNames(on)[0],
+    positive_class: on.table?.classes[0] ?? "A",
     hidden_weights: neurons.map(({ x, y }) => [x, y]),
     hidden_biases: neurons.map(({ bias }) => bias),
     output_weights: neurons.map(({ output }) => output),

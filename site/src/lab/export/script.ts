@@ -144,7 +144,7 @@ labels = y < np.interp(x, knots[:, 0], knots[:, 1])`;
   const flip = `
 train_labels = train_labels ^ (np.random.default_rng(${config.dataSeeds.noise}).random(${rows}) < ${noise})`;
   const all = 2 * limits.rows;
-  return `# Make the data. Class A is True.
+  return `# Make the data. Orange is True.
 random = np.random.default_rng(${config.dataSeeds.points})
 points = random.uniform(-10, 10, (2, ${all})).T.astype(np.float32)
 points = points[random.permutation(${all})]${boxes.length ? redraw : ""}

@@ -58,8 +58,8 @@ export function SelectedCard() {
           {training
             ? "the points that it was trained on, in the colour of the label that it was given."
             : "the test points that it gets wrong, in the colour of their true class."}{" "}
-          The scores and counts are from the test points. Precision is the share of its “A” answers
-          that are right, and recall the share of class A that it finds.
+          The scores and counts are from the test points. Precision is the share of its orange
+          answers that are right, and recall the share of the orange points that it finds.
         </>
       }
     >

@@ -47,7 +47,7 @@ export function SpreadCard() {
       help={
         <>
           The dots in a row differ only by their seeds, so a wide row means that the fit is luck.
-          Accuracy is the share of points labelled correctly. F1 balances the class A points that
+          Accuracy is the share of points labelled correctly. F1 balances the orange points that
           were missed against those wrongly claimed. A network learns from the training points.
           Choose among fits on the validation points, and report the test score. Click a dot, or use
           the arrow keys, to see its fit. Play goes through them from worst to best.

@@ -41,7 +41,7 @@ export function knotsText(knots: readonly Knot[]): string {
 }
 
 export function classNames({ table }: Data): [string, string] {
-  return table?.classes ?? ["A", "B"];
+  return table?.classes ?? ["orange", "purple"];
 }
 
 export function inputNames({ table }: Data): [string, string] {
