@@ -10,11 +10,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pywasm import plain
 from pywasm.boundary import EDGE
 from pywasm.compare import compare_lists
 from pywasm.data import Dataset
@@ -58,6 +60,13 @@ def answer(request: str, show: Callable[[str], None]) -> str:
     except BaseException as error:  # exit() too
         reply = {"fault": asdict(explain(error))}
     return json.dumps(reply)
+
+
+def warm_up() -> None:
+    """A browser compiles WebAssembly as it is used, which would double the first fit's time."""
+    problem = Problem({"kind": "shape", "shape": "circle", "rows": 1_000}, neurons=3, epochs=20)
+    yours(problem, Path(plain.__file__).read_text("utf-8"), seed=0)
+    original(problem, seeds=[0])
 
 
 def backdrop(problem: Problem) -> dict[str, Any]:

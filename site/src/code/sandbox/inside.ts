@@ -37,5 +37,7 @@ async function start(parts: Parts) {
   write(REST, unzipSync(new Uint8Array(parts["rest.zip"])));
   write(python.FS.cwd(), JSON.parse(strFromU8(new Uint8Array(parts["editor.json"]))));
   python.pyimport("pywasm.editor.rest").import_from(REST);
-  return python.pyimport("pywasm.editor.worker").answer;
+  const worker = python.pyimport("pywasm.editor.worker");
+  worker.warm_up();
+  return worker.answer;
 }
