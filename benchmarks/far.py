@@ -28,7 +28,7 @@ def measure(code: Path, table: Path, options: list[str]) -> str:
         child = subprocess.Popen(
             [*command, "--label", "label", "--out", out, *options],
             cwd=code,
-            env=os.environ | {"PYTHONPATH": str(code)},
+            env=os.environ | {"PYTHONPATH": str(code), "PYTHONWARNINGS": "ignore::FutureWarning"},
             stdout=subprocess.DEVNULL,
         )
         _, status, usage = os.wait4(child.pid, 0)

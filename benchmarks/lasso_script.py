@@ -1,6 +1,7 @@
 """What a researcher might script in place of `--size 25`. `signatures.py` times it."""
 
 import sys
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,10 +15,13 @@ from sklearn.svm import l1_min_c
 SIZE, LISTS, TRIES, SUBSAMPLES = 25, 4, 12, 100
 Array = NDArray[Any]
 
+warnings.filterwarnings("ignore", "The solver 'liblinear' was deprecated")
+
 
 def lasso(values: Array, labels: Array, strength: float) -> Any:
-    """liblinear is scikit-learn's fastest solver for this penalty."""
-    model = LogisticRegression(C=strength, l1_ratio=1, solver="liblinear", random_state=0)
+    """With whichever of scikit-learn's solvers is fastest on a wide table of this height."""
+    solver = "liblinear" if len(values) < 200 else "newton-cd"
+    model = LogisticRegression(alpha=1 / strength, l1_ratio=1, solver=solver, random_state=0)
     return model.fit(values, labels)
 
 
@@ -41,7 +45,7 @@ def disjoint_lists(values: Array, labels: Array, held_out: Array) -> Iterator[Ar
     for _ in range(LISTS):
         model = tuned(values[:, left], labels, strength)
         yield model.predict(held_out[:, left])
-        left, strength = left[model.coef_[0] == 0], model.C
+        left, strength = left[model.coef_[0] == 0], 1 / model.alpha
 
 
 def cross_validate(values: Array, labels: Array, tests: Array) -> float:
@@ -59,7 +63,7 @@ def stability_selection(values: Array, labels: Array) -> float:
     scaled, random = StandardScaler().fit_transform(values), np.random.default_rng(0)
     halves = [random.permutation(len(labels))[: len(labels) // 2] for _ in range(SUBSAMPLES)]
     first = scaled[halves[0]], labels[halves[0]]
-    strength = tuned(*first, 2.5 * l1_min_c(*first, loss="log")).C
+    strength = 1 / tuned(*first, 2.5 * l1_min_c(*first, loss="log")).alpha
     chosen = [lasso(scaled[rows], labels[rows], strength).coef_[0] != 0 for rows in halves]
     return float(np.mean(chosen, 0).max())
 

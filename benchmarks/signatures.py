@@ -8,6 +8,8 @@ A hundred rows say little about accuracy, so both are also scored on fresh rows 
 import os
 import subprocess
 import sys
+import time
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
@@ -18,7 +20,8 @@ from benchmarks import lasso_script
 from benchmarks.lasso_script import LISTS, SIZE, disjoint_lists
 from precompute.far.learners.fit import fit_model
 from precompute.far.learners.forward import ForwardSelection
-from precompute.far.learners.problem import Positions
+from precompute.far.learners.problem import Positions, Problem, Values
+from precompute.far.learners.threads import one_thread
 from precompute.far.study.folds import Splitter
 from precompute.far.tables.frames import frame_dataset
 from tests.harness.problems import gene_table, split
@@ -59,19 +62,31 @@ def time_commands(rows: int, genes: int, effect: float, folder: Path) -> None:
     )
 
 
-def score_on_fresh_rows(rows: int, genes: int, effect: float) -> None:
-    ours, theirs = [], []
-    for seed in SEEDS:
+def compare_lists(rows: int, genes: int, effect: float) -> None:
+    """The four lists alone, made once from each table, with no start-up."""
+    accuracies, seconds = np.zeros((2, len(SEEDS), LISTS)), np.zeros(2)
+    for place, seed in enumerate(SEEDS):
         problem, fresh = split(*gene_table(rows + FRESH_ROWS, genes, 2, seed, effect), rows, 0)
-        tops: list[Positions] = []
-        for predicted in disjoint_lists(*problem.train, fresh.values):
-            fitted = fit_model(ForwardSelection(SIZE), problem, 0, away_from=tops)
-            tops.append(fitted.top(SIZE))
-            ours.append((fitted.predict(fresh.values) == fresh.labels).mean())
-            theirs.append((predicted == fresh.labels).mean())
-    cells = (np.reshape(side, (-1, LISTS)).mean(0) for side in (ours, theirs))
-    lists = " | ".join(", ".join(f"{one:.3f}" for one in cell) for cell in cells)
-    print(f"| {rows:,} × {genes:,} | {lists} | {np.mean(ours) - np.mean(theirs):+.3f} |")
+        sides = forward_lists(problem, fresh.values), disjoint_lists(*problem.train, fresh.values)
+        for side, lists in enumerate(sides):
+            began = time.process_time()
+            accuracies[side, place] = [(predicted == fresh.labels).mean() for predicted in lists]
+            seconds[side] += (time.process_time() - began) / len(SEEDS)
+    cells = (
+        f"{took:.2f} s | {', '.join(f'{one:.3f}' for one in own.mean(0))}"
+        for took, own in zip(seconds, accuracies, strict=True)
+    )
+    ratio, lead = seconds[1] / seconds[0], accuracies[0].mean() - accuracies[1].mean()
+    print(f"| {rows:,} × {genes:,} | {' | '.join(cells)} | {ratio:.1f}× | {lead:+.3f} |")
+
+
+def forward_lists(problem: Problem, held_out: Values) -> Iterator[Positions]:
+    """Each list's predictions for `held_out`."""
+    tops: list[Positions] = []
+    for _ in range(LISTS):
+        fitted = fit_model(ForwardSelection(SIZE), problem, 0, away_from=tops)
+        tops.append(fitted.top(SIZE))
+        yield fitted.predict(held_out)
 
 
 def main() -> None:
@@ -81,9 +96,11 @@ def main() -> None:
         with TemporaryDirectory() as folder:
             time_commands(*table, Path(folder))
     print(f"\nEach list's accuracy on {FRESH_ROWS:,} fresh rows, over {len(SEEDS)} tables\n")
-    print("| Table | Forward selection | Lasso | Difference |\n|---|---|---|---|")
+    print("| Table | Forward selection | Accuracies | Lasso | Accuracies | Ratio | Difference |")
+    print("|---|---|---|---|---|---|---|")
     for table in TABLES:
-        score_on_fresh_rows(*table)
+        with one_thread():
+            compare_lists(*table)
 
 
 if __name__ == "__main__":

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve
+from scipy.linalg.lapack import dposv
 
 from precompute.far.learners.logistic import Logistic, LogisticLearner, guessing, softmax
 from precompute.far.learners.problem import Positions, Problem, Values
 
 LEAST_RIDGE, MOST_RIDGE = 0.3, 100  # on half a squared weight, beside the summed loss
-HEAVY_RIDGE = 1e4
 FEW_ROWS = 400  # below this, the classes explain more of a column by chance, so the ridges grow
 USUAL_CURVATURE = 0.15  # of one row's loss: p(1 - p)
 NEWTON_STEPS = 30
+STEP_LENGTHS = 0.5 ** np.arange(10, dtype=np.float32)
 # Newton's method ends with the first step that promises to lower the summed loss by less than this.
 ROUGHLY, CLOSELY = 2.0, 0.01
 
@@ -37,10 +37,8 @@ class ForwardSelection(LogisticLearner):
             if self.given:  # a reference gene says nothing alone, but much beside the others
                 ridges = np.minimum(ridges, _ridges(_own_parts(values), targets))
             return _newton(_adding(model, np.arange(problem.columns)), values, targets, ridges)
-        # On a wide table a score test fills the list with copies of its first features. One heavy
-        # ridge for all candidates ranks them by their gradients instead, as the lasso does.
-        wide = problem.columns > len(values)
-        unexplained = _Unexplained(values, np.full_like(ridges, HEAVY_RIDGE) if wide else ridges)
+        # On a wide table a score test fills the list with copies of its first features.
+        unexplained = None if problem.columns > len(values) else _Unexplained(values, ridges)
         unavailable = widths == 0
         # A feature of many categories gains much by chance. As in Akaike's criterion, it pays twice
         # that for each category after the second.
@@ -51,9 +49,10 @@ class ForwardSelection(LogisticLearner):
             model, unavailable[entering] = _adding(model, columns), True
             if chosen == self.size:
                 break
-            unexplained.remove(columns)
+            if unexplained:
+                unexplained.remove(columns)
             model = _newton(model, values, targets, ridges, ROUGHLY)
-            gains = problem.by_feature(_gains(model, targets, unexplained, charges))
+            gains = problem.by_feature(_gains(model, values, targets, charges, unexplained))
             entering = [int(np.where(unavailable, -np.inf, gains).argmax())]
         return _newton(model, values, targets, ridges)
 
@@ -96,14 +95,24 @@ class _Unexplained:
             self.squares = (self.squares - row * row).clip(0)
 
 
-def _gains(model: Logistic, targets: Values, unexplained: _Unexplained, charges: Values) -> Values:
-    """(column,): the squared gradient over the curvature, summed over contrasts between classes."""
-    values = unexplained.values
+def _gains(
+    model: Logistic,
+    values: Values,
+    targets: Values,
+    charges: Values,
+    unexplained: _Unexplained | None,
+) -> Values:
+    """(column,): the squared gradient over the curvature, summed over contrasts between classes.
+
+    With no `unexplained`, it is the squared gradient alone, by which the lasso ranks columns.
+    """
     probabilities = model.probabilities(values)
     covariance = np.diag(probabilities.sum(1)) - probabilities @ probabilities.T
     variances, contrasts = np.linalg.eigh(covariance / len(values))
     # The first contrast raises every class alike, which changes nothing.
     gradients = contrasts[:, 1:].T @ (probabilities - targets) @ values
+    if not unexplained:
+        return np.asarray((gradients**2).sum(0) - charges * variances.sum() * len(values))
     curvatures = variances[1:, None] * unexplained.squares
     gains: Values = (gradients**2 - charges * curvatures) / (curvatures + unexplained.ridges)
     return np.asarray(gains.sum(0))
@@ -130,17 +139,20 @@ def _newton(
         loss = -np.log((probabilities * targets).sum(0) + 1e-30).sum(dtype=float)
         return probabilities, float(loss + (weights * weights * ridge).sum() / 2)
 
+    diagonal = np.diag(np.tile(ridge, classes).astype(float) + 1e-5 * len(values))  # for rounding
     probabilities, loss = evaluate(weights)
     for _ in range(NEWTON_STEPS):
         gradient = (probabilities - targets) @ inputs.T + weights * ridge
         weighted = (probabilities[:, None] * inputs).reshape(classes * width, -1)
-        hessian = np.diag(np.tile(ridge, classes)).astype(float) - weighted @ weighted.T
+        hessian = diagonal - weighted @ weighted.T
         for at, block in enumerate((weighted @ inputs.T).reshape(classes, width, width)):
             hessian[at * width : (at + 1) * width, at * width : (at + 1) * width] += block
-        hessian[np.diag_indices_from(hessian)] += 1e-5 * len(values)  # outweighs rounding
-        factor = cho_factor(hessian, check_finite=False)
-        step = cho_solve(factor, gradient.ravel(), check_finite=False).astype(np.float32)
-        for length in 0.5 ** np.arange(10, dtype=np.float32):
+        # SciPy's checked solvers take longer than these small systems.
+        _, solution, failed = dposv(hessian, gradient.ravel())
+        if failed:
+            raise np.linalg.LinAlgError("A logistic regression's curvature was not positive.")
+        step = solution.astype(np.float32)
+        for length in STEP_LENGTHS:
             moved = weights - length * step.reshape(weights.shape)
             if (trial := evaluate(moved))[1] < loss:
                 weights, (probabilities, loss) = moved, trial
