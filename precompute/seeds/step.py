@@ -8,13 +8,12 @@ so a model's result does not depend on its company.
 import sys
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor
 
 LANES = 16  # floats in the widest vector register
-FEWEST_BLOCKS = 2  # torch.compile would write another kernel for an axis of length 1
 
 Step = Callable[[Tensor, Tensor, Tensor, Tensor, Tensor], None]
 
@@ -23,7 +22,7 @@ COMPILER_OPTIONS: dict[str, Any] = {
     "realize_reads_threshold": 99,
     "realize_acc_reads_threshold": 99,
     "cpp.enable_floating_point_contract_flag": "fast",  # fused multiply-add
-    "size_asserts": False,  # the guards have checked the shapes already
+    "size_asserts": False,  # the trainer always makes its tensors in the same layout
     "compile_threads": 1,  # every core already has a process of ours
 }
 
@@ -56,11 +55,13 @@ def fastest_step(device: str, rows: int) -> Step:
     # Always the same example, so that the kernel does not depend on which stack came first.
     shapes = (3, 4, 7, 11, LANES), (3, 7, LANES), (3, 7, rows, LANES), (rows, 1), (6,)
     example = [torch.ones(shape, device=device) for shape in shapes]
+    for tensor, varying in zip(example, [(2, 3), (1,), (1,)], strict=False):
+        torch._dynamo.mark_dynamic(tensor, varying)
     try:
-        compiled: Step = torch.compile(step, dynamic=False, options=COMPILER_OPTIONS)
-        for tensor, varying in zip(example, [(2, 3), (1,), (1,)], strict=False):
-            torch._dynamo.mark_dynamic(tensor, varying)
-        compiled(*example)
+        # Ahead of time, since torch.compile's checks on each call take as long as a narrow step.
+        traced: Any = torch.compile(step, fullgraph=True, dynamic=False, options=COMPILER_OPTIONS)
+        compiled = traced.aot_compile((tuple(example), {}))
+        compiled.disable_guard_check()
     except RuntimeError as error:
         cause = str(error).strip().partition("\n")[0]
         print(
@@ -68,7 +69,7 @@ def fastest_step(device: str, rows: int) -> Step:
             file=sys.stderr,
         )
         return step
-    return compiled
+    return cast(Step, compiled)
 
 
 def _adam(state: Tensor, gradient: Tensor, schedule: Tensor) -> None:

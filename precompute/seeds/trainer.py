@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from precompute.seeds.step import FEWEST_BLOCKS, LANES, Step
+from precompute.seeds.step import LANES, Step
 from pywasm import Adam, Network, Sample
 from pywasm.recipe import batch_size
 from pywasm.seeds import orders, start
@@ -22,7 +22,7 @@ def train(
     device: str = "cpu",
 ) -> dict[int, list[Network]]:
     """For each width, one network a seed. The widths share each epoch's shuffled batches."""
-    blocks = max(FEWEST_BLOCKS, -(-len(seeds) // LANES))
+    blocks = -(-len(seeds) // LANES)
     batches = Batches(sample, seeds, blocks, device)
     stacks = {width: _stack(width, seeds, blocks, device) for width in widths}
 

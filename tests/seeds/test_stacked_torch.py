@@ -34,8 +34,8 @@ def test_a_rejected_compiler_option_is_named(monkeypatch, capsys):
 
 
 def test_weights_match_plain_pytorch(any_step):
-    trained = train(SAMPLE, [3, 30], [7, 2**32 - 1], 2, ADAM, any_step)
-    for width in 3, 30:
+    trained = train(SAMPLE, [1, 3, 30], [7, 2**32 - 1], 2, ADAM, any_step)
+    for width in 1, 3, 30:
         expected = plain_torch.train(SAMPLE, width, 2**32 - 1, epochs=2)
         np.testing.assert_allclose(trained[width][1].weights, expected.weights, atol=1e-4)
 
