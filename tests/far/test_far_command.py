@@ -131,6 +131,7 @@ def test_a_notebook_shows_the_answer_and_names_stay_text(table):
     assert result.answer[0] in html and "&lt;b&gt;" in html and "<b>" not in html
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result(table, quick):
     with LocalCluster(
         1, 1, False, host="127.0.0.1", protocol="tcp", dashboard_address=None

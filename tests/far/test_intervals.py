@@ -184,3 +184,24 @@ def test_no_far_model_is_equivalent_after_one_that_is_not():
 
 def test_a_class_is_given_up_only_if_the_controls_had_it():
     assert given_up(np.array([0.9, 0.2, 0.5, 0]), np.array([0.9, 0.6, 0.7, 0.05])) == [1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("candidates, most", [(1, 0.03), (3, 0.05), (100, 0.08)])
+@pytest.mark.parametrize("rows", [200, 2_000])
+def test_choosing_among_tied_candidates_raises_the_rate_to_what_the_manual_says(
+    rows, candidates, most
+):
+    """Each fold takes the best on its training rows. All are one margin worse than the control."""
+    random, judge, passed = np.random.default_rng([rows, candidates]), scorer(rows), []
+    for _ in range(3_000):
+        control, right = random.random(rows) < 0.97, random.random((rows, candidates)) < 0.94
+        repeats = []
+        for _ in range(3):
+            fold = random.permutation(rows) % 5
+            on_training_rows = (fold != np.arange(5)[:, None]).astype("f4") @ right.astype("f4")
+            best = (on_training_rows + random.random((5, candidates)) / 2).argmax(1)
+            repeats.append(right[np.arange(rows), best[fold]])
+        passed.append(judge.difference(np.mean(repeats, 0), 1.0 * control).low > -MARGIN)
+    print(f"\n{rows} rows, {candidates} candidates: equivalent in {np.mean(passed):.1%}")
+    assert np.mean(passed) <= most

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import binomtest
 from sklearn.ensemble import RandomForestClassifier
 
 from precompute import find_far_models, load_study
@@ -256,18 +257,32 @@ def test_the_tutorial_runs_and_says_what_it_finds(precompute, tmp_path, monkeypa
     assert (tmp_path / "mine/report.html").is_file()
 
 
+def study_of_one_rival(random, rows, right, grouped=False):
+    """The signature is right for a share `right[0]` of the rows, and its rival for `right[1]`."""
+    units = np.arange(rows) // (1 + grouped)
+    labels, is_right = units % 2, (random.random((rows, 2)) < right)[units]
+    values = (labels[:, None] == is_right) + 0.01 * random.standard_normal((rows, 2))
+    return find_far_models(values, labels, signature="x0", group=units, **QUICK)
+
+
+def test_a_narrow_yes_says_so():
+    random, found = np.random.default_rng(0), set()
+    for rows in 400, 500, 600, 700, 4_000:
+        result = study_of_one_rival(random, rows, [0.97, 0.97])
+        gap = result.model("far-1").gap
+        if result.outcome == "yes":
+            narrow = gap.low - 0.414 * (gap.estimate - gap.low) <= -0.03
+            assert ("This Yes is a narrow one" in str(result)) == narrow
+            found.add(narrow)
+    assert found == {False, True}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("grouped", [False, True])
 @pytest.mark.parametrize("rows", [40, 100, 200, 2_000])
-def test_whole_studies_rarely_say_yes_to_rivals_that_are_one_margin_worse(rows, grouped):
-    """The signature is right for 97% of rows, and each of three rivals for 94%."""
-    random, said_yes = np.random.default_rng([rows, grouped]), []
-    units = np.arange(rows) // (1 + grouped)
-    for _ in range(100):
-        labels = units % 2
-        right = (random.random((rows, 4)) < [0.97, 0.94, 0.94, 0.94])[units]
-        values = (labels[:, None] == right) + 0.01 * random.standard_normal((rows, 4))
-        result = find_far_models(values, labels, signature="x0", group=units, random_sets=0)
-        said_yes.append(result.outcome == "yes")
-    print(f"\nYes in {np.mean(said_yes):.0%}", file=sys.stderr)
-    assert np.mean(said_yes) <= 0.03
+def test_whole_studies_rarely_say_yes_to_a_rival_that_is_one_margin_worse(rows, grouped):
+    """A hundred studies can only contradict the 3%. test_intervals.py measures the rate."""
+    random = np.random.default_rng([rows, grouped])
+    studies = (study_of_one_rival(random, rows, [0.97, 0.94], grouped) for _ in range(100))
+    said_yes = sum(study.outcome == "yes" for study in studies)
+    assert binomtest(said_yes, 100, 0.03, "greater").pvalue > 0.05

@@ -88,6 +88,7 @@ def test_a_dozen_published_fits(neurons):
 
 
 @pytest.mark.parametrize("neurons", [4, 5, 8])
+@pytest.mark.slow
 def test_a_hundred_published_fits(shared_data, neurons):
     table = pd.read_csv(shared_data / "published-fits.csv")
     published = table[table.neurons == neurons].head(100)

@@ -105,6 +105,7 @@ def test_a_story_that_does_not_happen_is_refused_with_a_remedy(course, grid):
     assert pick_cast(mended, grid).retry.f1 >= course.lesson.good_f1
 
 
+@pytest.mark.slow
 def test_the_pages_follow_an_edited_boundary(tiny, precompute, tmp_path, monkeypatch):
     def conclusion(stage):
         prepare(tmp_path / stage, tiny.path, tiny.results)

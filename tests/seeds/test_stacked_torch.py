@@ -55,6 +55,7 @@ def test_a_small_sample_and_other_adam_settings_match_pywasm():
     np.testing.assert_allclose(ours.weights, theirs.networks()[0][0].weights, atol=1e-4)
 
 
+@pytest.mark.slow
 def test_the_stored_grid_is_large_and_agrees_with_pywasm(course, grid):
     assert len(grid) >= 20_000
     stored = grid.set_index(["boundary", "neurons", "seed"])["f1"]

@@ -8,10 +8,15 @@ from precompute.far.names import count, listing
 from precompute.far.verdicts.scores import round_up
 from precompute.far.words.phrases import Phrases, too_small_sentence
 from precompute.formats.far_settings import FarSettings
-from precompute.formats.study import Answer, CohortModel, FarResult, Model
+from precompute.formats.study import Answer, CohortModel, FarResult, Interval, Model
 from pywasm import numbers
 
 FEWEST_UNITS = 100  # rows or groups: with fewer, an interval does not narrow as 1 / √rows
+NARROW = (
+    "This Yes is a narrow one. The rival was chosen and scored by cross-validation on the same "
+    "rows. Where several candidates are close, that makes its interval somewhat too short. {} is "
+    "free of that effect."
+)
 FLATTERED = (
     "If your signature was chosen on these same rows, its score here is flattered, and so is each "
     "of its features: the rival lists were chosen without the rows that score them. {} is the fair "
@@ -33,6 +38,8 @@ def conclusion(result: FarResult) -> list[str]:
         paragraphs.append(
             too_small_sentence(result.too_small, result.settings, len(result.labels), result.groups)
         )
+    if result.outcome == "yes" and _is_narrow(words.chain[0].gap, result.settings.margin):
+        paragraphs.append(NARROW.format(fair))
     if result.outcome == "unsure":
         paragraphs.append(words.rows_needed())
     if result.has_signal:
@@ -50,6 +57,11 @@ def conclusion(result: FarResult) -> list[str]:
         for failure in result.failures
     ]
     return [paragraph for paragraph in paragraphs if paragraph]
+
+
+def _is_narrow(gap: Interval, margin: float) -> bool:
+    """Choosing among close candidates in cross-validation can double a gap's variance."""
+    return gap.estimate - 2**0.5 * (gap.estimate - gap.low) <= -margin
 
 
 def list_note(settings: FarSettings) -> str:
