@@ -55,7 +55,6 @@ def main() -> None:
                 (RELEASED, released, []),
                 ("`--repeats 1`", ROOT, ["--repeats", "1"]),
                 ("3 repeats", ROOT, []),
-                ("`--size 25 --far 3`", ROOT, ["--size", "25", "--far", "3"]),
             ):
                 cells = measure(source, table, options + own)
                 print(f"| {rows:,} × {features:,} | {name} | {cells} |", flush=True)
