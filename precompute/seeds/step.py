@@ -60,7 +60,7 @@ def fastest_step(device: str, rows: int) -> Step:
     try:
         # Ahead of time, since torch.compile's checks on each call take as long as a narrow step.
         traced: Any = torch.compile(step, fullgraph=True, dynamic=False, options=COMPILER_OPTIONS)
-        if traced is step:  # the environment has switched compiling off
+        if not hasattr(traced, "aot_compile"):  # the environment has switched compiling off
             return step
         compiled = traced.aot_compile((tuple(example), {}))
         compiled.disable_guard_check()
