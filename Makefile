@@ -1,6 +1,8 @@
 # Each target sets up what it needs in .venv/. Prerequisites: Python 3.15+, Node 26+, make.
 PYTHON ?= python3
 BIN := .venv/bin
+# Most of torch is never imported, and compiling all of it to bytecode takes a minute.
+INSTALL := $(BIN)/pip install --quiet --no-compile
 TORCH := torch==2.16.0
 
 .PHONY: serve build precompute test test-all lint format test-browsers bench
@@ -36,22 +38,23 @@ test-browsers: .venv/.dev
 	$(BIN)/pytest tests/browsers
 
 bench: .venv/.dev
+	$(INSTALL) --editable ".[bench]"
 	$(BIN)/python -m benchmarks
 
 .venv/.site: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable .
+	$(INSTALL) --editable .
 	touch $@
 
 .venv/.precompute: .venv/.site
-	$(BIN)/pip install --quiet $(TORCH) --editable ".[precompute]"
+	$(INSTALL) $(TORCH) --editable ".[precompute]"
 	touch $@
 
 # torchsort compiles against the installed torch. If it sees nvcc, it tries CUDA even for a CPU torch.
 .venv/.dev: .venv/.precompute
-	$(BIN)/pip install --quiet $(TORCH) --editable ".[precompute,cluster,dev,bench]"
+	$(INSTALL) $(TORCH) --editable ".[precompute,cluster,dev]"
 	PATH="$$(echo "$$PATH" | tr : '\n' | while read -r d; do [ -x "$$d/nvcc" ] || printf %s: "$$d"; done)" \
-		$(BIN)/pip install --quiet --no-build-isolation torchsort==0.1.10
+		$(INSTALL) --no-build-isolation torchsort==0.1.10
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -93,6 +93,7 @@ def test_linked_code_waits_for_run_and_reaches_no_host_and_no_storage(browser, s
         expect(code.editor).to_have_text("mine = 1")
 
 
+@pytest.mark.slow
 def test_it_runs_offline_after_a_visit_to_another_page(new_page, site_url):
     page = new_page(service_workers="allow", failed_requests=True)
     page.goto(site_url)

@@ -88,6 +88,7 @@ def test_a_bad_download_is_never_kept(download, tmp_path, spoil, message):
     assert not list(tmp_path.glob("cache/*.csv"))
 
 
+@pytest.mark.slow
 def test_it_computes_only_what_is_stale(precompute, course, download, tmp_path):
     def refresh(*options, **changes):
         return precompute("metabric", "--course", course(**changes), "--jobs", 1, *options).output

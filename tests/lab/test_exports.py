@@ -83,6 +83,7 @@ def printed_text(lab):
     return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
+@pytest.mark.slow
 def test_a_far_fit_leaves_the_lab_as_it_is(lab, capsys):
     lab.open("shape=corners&rows=1000&neurons=6&seeds=1,2&epochs=30&far=2&run=1&workers=1")
     expect(lab.dots).to_have_count(4, timeout=120_000)

@@ -84,6 +84,7 @@ def test_out_loses_neither_other_files_nor_an_earlier_grid(tiny, precompute):
     assert set(pd.read_parquet("mine/fits.parquet")["seed"]) == {2}
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_numbers(tiny, precompute):
     distributed = pytest.importorskip("distributed")
     precompute()

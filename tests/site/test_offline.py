@@ -132,6 +132,7 @@ def take_step(page, link):
     expect(page.get_by_text(re.compile("could not be (down)?loaded|not be drawn"))).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_first_visit_to_the_lab_downloads_python_once(page, public, host_of):
     host = host_of(public)
     lab = LabPage(page, host.url).open(QUICK_FIT).fit()
@@ -144,6 +145,7 @@ def test_a_first_visit_to_the_lab_downloads_python_once(page, public, host_of):
     assert lab.until("done").fits().equals(online)  # this Python came from its snapshot
 
 
+@pytest.mark.slow
 def test_the_lab_shares_a_download_that_storing_has_begun(page, public, host_of):
     host = host_of(public)
     host.stalls = r"pyodide\.asm\.wasm"

@@ -73,6 +73,7 @@ def test_the_struggle_hides_its_seed_and_is_not_won_with_one_click(teach, site_u
     assert float(lab.page.locator(".selected dd").first.inner_text()) < 0.9
 
 
+@pytest.mark.slow
 def test_a_students_result_reaches_the_class_picture(teach, new_page, site_url):
     student = new_page(permissions=["clipboard-read", "clipboard-write"])
     student.goto(teach.url)
