@@ -76,10 +76,11 @@ def jax_vmap_scan(sample: Sample, widths: Sequence[int], seeds_axis: int) -> Tra
         )
         return (stacks, first, second, taken), None
 
-    @jax.jit
     def one_epoch(state: Any, order: Any) -> Any:
         batches = order[:, :whole].reshape(len(SEEDS), -1, size).swapaxes(0, 1)
         return one_step(jax.lax.scan(one_step, state, batches)[0], order[:, whole:])[0]
+
+    compiled_epoch = jax.jit(one_epoch)
 
     def stack(width: int) -> list[Any]:
         starts = [start(seed, width) for seed in SEEDS]
@@ -97,7 +98,7 @@ def jax_vmap_scan(sample: Sample, widths: Sequence[int], seeds_axis: int) -> Tra
         state = stacks, zeros, zeros, np.float32(0)
         shuffles = [orders(seed, rows) for seed in SEEDS]
         for _ in range(epochs):
-            state = one_epoch(state, np.array([next(one) for one in shuffles], np.int32))
+            state = compiled_epoch(state, np.array([next(one) for one in shuffles], np.int32))
         return dict(zip(widths, map(networks, jax.device_get(state[0])), strict=True))
 
     return run
