@@ -302,8 +302,6 @@ class FarResult(Record):
     def top_features(self, name: str) -> list[str]:
         return [self.features[feature] for feature in self.model(name).top]
 
-    # The methods below import what they need when called, since those modules import this one.
-
     def models_table(self) -> pd.DataFrame:
         """What models.csv holds."""
         return self._table("models")

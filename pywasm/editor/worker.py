@@ -22,7 +22,7 @@ from pywasm.compare import compare_lists
 from pywasm.data import Dataset
 from pywasm.editor.checks import CHECKS, Attempt
 from pywasm.editor.student import Mistake, Program, chances, explain
-from pywasm.scores import Scores, score
+from pywasm.scores import score, score_answers
 from pywasm.shapes import SHAPES
 from pywasm.trainer import Trainer
 from pywasm.worker import load
@@ -92,10 +92,7 @@ def original(problem: Problem, seeds: list[int]) -> list[dict[str, Any]]:
 def yours(problem: Problem, code: str, seed: int) -> dict[str, Any]:
     data = problem.data
     predictor = Program(code).train(data.train, seed, problem.neurons, problem.epochs)
-    wrong_or_right = 2 * data.test.labels + (chances(predictor, data.test.points) > 0.5)
-    counts = np.bincount(wrong_or_right, minlength=4).tolist()
-    negatives, false_positives, false_negatives, positives = counts
-    f1 = Scores(positives, false_positives, false_negatives, negatives).f1
+    f1 = score_answers(chances(predictor, data.test.points) > 0.5, data.test.labels).f1
     # Logits trace a smoother edge than chances do. A chance of exactly a half is purple.
     chance = chances(predictor, GRID).clip(1e-9, 1 - 1e-9)
     return {"seed": seed, "f1": f1, "field": _pack(np.log(chance / (1 - chance)) - 1e-9)}

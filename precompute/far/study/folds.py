@@ -125,7 +125,6 @@ def look_like_counts(values: Values) -> bool:
 def _splits(
     data: Dataset, rows: Positions, parts: int, seed: int
 ) -> list[tuple[Positions, Positions]]:
-    # Only the main process splits, and a worker would take a second to import these.
     labels, groups = data.labels[rows], data.groups[rows]
     alone = len(np.unique(groups)) == len(rows)
     most = np.bincount(labels).max() if alone else len(np.unique(groups))
